@@ -1,0 +1,1 @@
+"""The exact solver, the agents, and how well they have learned."""

@@ -1,0 +1,1 @@
+"""The rules of each activity, with no screen: race, lab, lessons and editing."""

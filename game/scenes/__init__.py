@@ -1,0 +1,1 @@
+"""One screen each: commands become calls, and state becomes drawing."""

@@ -1,0 +1,1 @@
+"""What the user keeps: settings, progress, levels and brains."""

@@ -1,0 +1,1 @@
+"""The window, input, widgets, art and sound that the scenes share."""

@@ -1,0 +1,1 @@
+"""Levels, their rules, and the transition table that everything else steps."""

@@ -1,0 +1,134 @@
+"""The level model: the fields of level format 1, frozen."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.world.tiles import BUILT_IN_TILES, Chance, Kind, Reward, Tile
+
+FORMAT = 1
+MAX_SIDE = 100
+MAX_TREATS = 32
+MAX_PERIOD = 1_000
+MAX_STATES = 1_000_000
+
+Cell = tuple[int, int]
+Theme = Literal["mansion", "lake", "yard", "lab"]
+THEMES: tuple[Theme, ...] = ("mansion", "lake", "yard", "lab")
+Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Pace = Annotated[float, Meta(ge=0.05, le=1)]
+
+
+class LevelError(Exception):
+    """Why a level is refused, as one line: the place, what is wrong, and the fix."""
+
+    def __init__(self, message: str, cells: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.cells = cells
+
+
+class Rewards(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    step: Reward = -1.0
+    exit: Reward = 20.0
+    pit: Reward = -20.0
+    cliff: Reward = -20.0
+    treat: Reward = 10.0
+    ghost: Reward = -10.0
+    bed: Reward = 1.0
+    mess_ok: Reward = 10.0
+    mess_bad: Reward = -100.0
+
+
+class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A level as written, finished or not. `compile_level` says whether it can be played."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    name: str = ""
+    author: str = ""
+    hint: str = ""
+    theme: Theme = "mansion"
+    grid: tuple[str, ...]
+    legend: dict[str, Tile] = {}
+    rewards: Rewards = Rewards()
+    discount: Annotated[float, Meta(gt=0, le=1)] = 0.99
+    slip: Chance = 0.0
+    wait: bool = False
+    random_start: bool = False
+    treats_needed: Count = 0
+    patrols: tuple[Annotated[tuple[Cell, ...], Meta(min_length=1)], ...] = ()
+    mess_every: Count = 0
+    random_walls: Count = 0
+    max_steps: Annotated[int, Meta(ge=1, le=1_000_000_000)] | None = None
+    rival_paces: tuple[Pace, Pace, Pace, Pace] | None = None
+
+    @property
+    def width(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    @property
+    def period(self) -> int:
+        """The number of moves after which the patrols and the mess timer repeat."""
+        return math.lcm(self.mess_every or 1, *map(len, self.patrols))
+
+    @property
+    def step_limit(self) -> int:
+        """The number of moves after which an episode is cut off."""
+        return self.max_steps or max(100, 4 * self.width * self.height)
+
+    @property
+    def is_shift(self) -> bool:
+        """With no exit, the aim is to score rather than to leave."""
+        return not self.find(Kind.EXIT)
+
+    @property
+    def tiles(self) -> dict[str, Tile]:
+        return BUILT_IN_TILES | self.legend
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def char_at(self, cell: Cell) -> str:
+        return self.grid[cell[1]][cell[0]]
+
+    def tile_at(self, cell: Cell) -> Tile:
+        char = self.char_at(cell)
+        return self.legend.get(char) or BUILT_IN_TILES[char]
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, in reading order."""
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def find(self, *kinds: Kind) -> list[Cell]:
+        """The cells of these kinds, in reading order."""
+        chars = {char for char, tile in self.tiles.items() if tile.tile in kinds}
+        return [
+            (x, y)
+            for y, row in enumerate(self.grid)
+            if not chars.isdisjoint(row)
+            for x, char in enumerate(row)
+            if char in chars
+        ]
+
+    def reward_of(self, tile: Tile) -> float:
+        """What a move that ends on this tile pays, before it has been taken."""
+        if tile.reward is not None:
+            return tile.reward
+        return float(getattr(self.rewards, tile.tile, self.rewards.step))
+
+    def slip_of(self, tile: Tile) -> float:
+        return self.slip if tile.slip is None else tile.slip
+
+    def patrols_at(self, move: int) -> list[Cell]:
+        """Where each patrol stands after this many moves."""
+        return [route[move % len(route)] for route in self.patrols]
+
+
+def place_of(cell: Cell) -> str:
+    """A cell as error messages name it, counting from 1 as a text editor does."""
+    return f"row {cell[1] + 1}, column {cell[0] + 1}"
