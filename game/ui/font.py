@@ -1,0 +1,158 @@
+"""Measuring, wrapping and drawing text. A line is 10 pixels: 1 blank, 7 of capitals, 2 of tails."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+
+import pygame
+from pygame import Mask, Rect, Surface
+from pygame.typing import ColorLike, Point, RectLike
+
+from game.ui.glyphs import LINE_HEIGHT as LINE_HEIGHT
+from game.ui.glyphs import TINY_HEIGHT as TINY_HEIGHT
+from game.ui.glyphs import glyph
+from game.ui.palette import BACKGROUND, TEXT
+
+ELLIPSIS = "…"
+# Both are far more than a screen can show, and keep a pasted novel from stalling a frame.
+_LONGEST_LINE = 1000
+_LONGEST_PARAGRAPH = 20_000
+
+
+def _weight(scale: int) -> int:
+    """Headings are bold: each upright is this many pixels wider."""
+    return scale // 2
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, scale: int, tiny: bool) -> int:
+    width = glyph(character, tiny).get_size()[0]
+    return width and (width + 1) * scale + _weight(scale)
+
+
+def _offsets(text: str, scale: int, tiny: bool) -> list[int]:
+    """Where each character starts, and last where the next one would."""
+    return [0, *accumulate([_advance(character, scale, tiny) for character in text])]
+
+
+@lru_cache(maxsize=1024)
+def _layout(
+    text: str, scale: int, tiny: bool, max_width: int | None
+) -> tuple[list[tuple[str, int]], int]:
+    """Each character with its offset, and the width of them all."""
+    text = unicodedata.normalize("NFC", text)
+    if tiny:
+        # Its only small letters are those of 12k and 1e9.
+        text = re.sub(r"(?<!\d)[ek]", lambda letter: letter[0].upper(), text)
+    offsets = _offsets(text, scale, tiny)
+    if max_width is not None and offsets[-1] - scale > max_width:
+        kept = bisect_right(offsets, max_width + scale - _advance(ELLIPSIS, scale, tiny)) - 1
+        text = text[:kept].rstrip() + ELLIPSIS if kept >= 0 else ""
+        offsets = _offsets(text, scale, tiny)
+    return list(zip(text, offsets, strict=False)), max(0, offsets[-1] - scale)
+
+
+def _smear(mask: Mask, across: int, down: int) -> Mask:
+    return mask.convolve(Mask((across + 1, down + 1), fill=True))
+
+
+class _Stamps(dict[str, Surface]):
+    """The characters in one style, each painted when first asked for."""
+
+    def __init__(self, colour: tuple[int, ...], scale: int, tiny: bool, grown: int) -> None:
+        self._style = colour, scale, tiny, grown
+
+    def __missing__(self, character: str) -> Surface:
+        colour, scale, tiny, grown = self._style
+        if len(self) > 256:
+            self.clear()
+        mask = glyph(character, tiny)
+        width, height = mask.get_size()
+        mask = _smear(mask.scale((width * scale, height * scale)), _weight(scale) + grown, grown)
+        self[character] = mask.to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
+        return self[character]
+
+
+_stamps = lru_cache(maxsize=128)(_Stamps)
+
+
+def text_width(text: str, *, scale: int = 1, tiny: bool = False) -> int:
+    return _layout(text[:_LONGEST_LINE], scale, tiny, None)[1]
+
+
+def draw_text(
+    canvas: Surface,
+    text: str,
+    pos: Point,
+    colour: ColorLike = TEXT,
+    *,
+    anchor: str = "topleft",
+    scale: int = 1,
+    shadow: bool = False,
+    outline: bool = False,
+    tiny: bool = False,
+    max_width: int | None = None,
+) -> Rect:
+    """Draw one line with its `anchor` (a Rect attribute, such as "center") at `pos`.
+
+    The rectangle returned leaves out the shadow and the outline.
+    """
+    placed, width = _layout(text[:_LONGEST_LINE], scale, tiny, max_width)
+    rect = Rect(0, 0, width, (TINY_HEIGHT if tiny else LINE_HEIGHT) * scale)
+    setattr(rect, anchor, pos)
+
+    def stamp(ink: ColorLike, shift: int, rim: int) -> None:
+        stamps = _stamps(
+            ink if type(ink) is tuple else tuple(pygame.Color(ink)), scale, tiny, 2 * rim
+        )
+        x, y = rect.x + shift - rim, rect.y + shift - rim
+        canvas.fblits([(stamps[character], (x + offset, y)) for character, offset in placed])
+
+    rim = (scale + 1) // 2 if outline else 0
+    if shadow:
+        stamp(BACKGROUND, scale, rim)
+    if outline:
+        stamp(BACKGROUND, 0, rim)
+    stamp(colour, 0, 0)
+    return rect
+
+
+@lru_cache(maxsize=128)
+def _wrap(text: str, width: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in unicodedata.normalize("NFC", text).splitlines():
+        offsets = _offsets(paragraph, 1, False)
+        start = 0
+        while True:
+            end = max(start + 1, bisect_right(offsets, offsets[start] + width + 1) - 1)
+            if end < len(paragraph) and (space := paragraph.rfind(" ", start, end + 1)) > start:
+                end = space
+            lines.append(paragraph[start:end].rstrip())
+            while paragraph[end : end + 1] == " ":
+                end += 1
+            if end >= len(paragraph):
+                break
+            start = end
+    return tuple(lines)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break at newlines and spaces, and inside a word only if it is wider than a line."""
+    if len(text) > _LONGEST_PARAGRAPH:
+        text = text[:_LONGEST_PARAGRAPH] + ELLIPSIS
+    return list(_wrap(text, width))
+
+
+def draw_paragraph(canvas: Surface, text: str, rect: RectLike, colour: ColorLike = TEXT) -> Rect:
+    """Wrap into `rect`, ending in an ellipsis if it overflows. Returns the area used."""
+    box = Rect(rect)
+    lines = wrap(text, box.width)
+    room = max(1, box.height // LINE_HEIGHT)
+    if len(lines) > room:
+        lines[room - 1 :] = [lines[room - 1] + ELLIPSIS]
+    used = Rect(box.topleft, (0, 0))
+    for line in lines:
+        used.union_ip(draw_text(canvas, line, used.bottomleft, colour, max_width=box.width))
+    return used
