@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from game.world.tiles import BUILT_IN_TILES, Chance, Kind, Reward, Tile
 
@@ -28,6 +28,10 @@ class LevelError(Exception):
         super().__init__(message)
         self.cells = cells
 
+    def within(self, source: object) -> "LevelError":
+        """The same error, led by the file or the name that it is about."""
+        return LevelError(f"{source}: {self}", self.cells)
+
 
 class Rewards(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     step: Reward = -1.0
@@ -45,6 +49,7 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     """A level as written, finished or not. `compile_level` says whether it can be played."""
 
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    schema: str = field(default="", name="$schema")
     name: str = ""
     author: str = ""
     hint: str = ""

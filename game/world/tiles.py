@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-MAX_REWARD = 1_000_000
+MAX_REWARD = 1_000_000_000
 
 Reward = Annotated[float, Meta(ge=-MAX_REWARD, le=MAX_REWARD)]
 Chance = Annotated[float, Meta(ge=0, le=1)]

@@ -1,0 +1,62 @@
+"""The Markov chain that a fixed policy makes of a table, and its values."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.world.graph import moves_to
+from game.world.jobs import stop_if_cancelled
+from game.world.table import Bools, Floats, Ints
+
+_DENSE_STATES = 250
+_SWEEPS_BETWEEN_CHECKS = 25
+_PATIENCE = 3_000
+_ROUNDING = 1e-14
+
+
+@dataclass(frozen=True)
+class Chain:
+    """values = reward + weight * values[successor]. Values end with the terminal state's 0."""
+
+    successor: Ints  # By (outcome, state).
+    weight: Floats  # Chance times discount, by (outcome, state).
+    reward: Floats  # Expected, by state.
+
+    def may_reach(self, targets: Ints) -> Bools:
+        return moves_to(targets, self.successor.T, self.weight.T > 0) >= 0
+
+    def may_end(self) -> Bools:
+        return self.may_reach(np.array([len(self.reward)]))[:-1]
+
+    def sweep(self, values: Floats, times: int) -> None:
+        stop_if_cancelled()
+        ahead, live = np.empty_like(self.weight), values[:-1]
+        for _ in range(times):
+            values.take(self.successor, out=ahead, mode="clip")
+            np.einsum("os,os->s", self.weight, ahead, out=live)
+            live += self.reward
+
+    def values(self, guess: Floats | None = None) -> Floats:
+        """Exact to rounding. With discount 1, the chain must be sure to end."""
+        size = len(self.reward)
+        if size <= _DENSE_STATES:
+            matrix = np.eye(size, size + 1)
+            np.subtract.at(matrix, (np.arange(size), self.successor), self.weight)
+            return np.append(np.linalg.solve(matrix[:, :size], self.reward), 0.0)
+        values = np.zeros(size + 1) if guess is None else guess.copy()
+        if self.settle(values, _PATIENCE):
+            return values
+        # Only a chain that takes very long to end needs SciPy, which is slow to import.
+        from game.learn.sparse import solve_by_components
+
+        return solve_by_components(self, values)
+
+    def settle(self, values: Floats, patience: int) -> bool:
+        """Sweeps until rounding is all that changes, unless that takes too many sweeps."""
+        for _ in range(patience // _SWEEPS_BETWEEN_CHECKS):
+            self.sweep(values, _SWEEPS_BETWEEN_CHECKS - 1)
+            before = values.copy()
+            self.sweep(values, 1)
+            if np.abs(values - before).max() <= _ROUNDING * np.abs(values).max():
+                return True
+        return False
