@@ -105,7 +105,7 @@ def draw_text(
 
     def stamp(ink: ColorLike, shift: int, rim: int) -> None:
         stamps = _stamps(
-            ink if type(ink) is tuple else tuple(pygame.Color(ink)), scale, tiny, 2 * rim
+            ink if isinstance(ink, tuple) else tuple(pygame.Color(ink)), scale, tiny, 2 * rim
         )
         x, y = rect.x + shift - rim, rect.y + shift - rim
         canvas.fblits([(stamps[character], (x + offset, y)) for character, offset in placed])

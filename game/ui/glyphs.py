@@ -45,14 +45,17 @@ def _fallback_font() -> pygame.Font:
 def _borrow(character: str) -> Mask | None:
     """The character in pygame's own font, cropped to its ink and stood on our baseline."""
     font = _fallback_font()
-    if not character.isprintable() or not font.metrics(character)[0] or not font.size(character)[0]:
+    metrics = font.metrics(character)[0] if character.isprintable() else None
+    if not metrics or not font.size(character)[0]:
         return None
     picture = font.render(character, False, "white")
     ink = picture.get_bounding_rect()
     if not ink:
         return None
     mask = Mask((ink.width, LINE_HEIGHT))
-    shape, top = pygame.mask.from_surface(picture), _BASELINE - font.get_ascent()
+    shape = pygame.mask.from_surface(picture)
+    _, _, _, rise, _ = metrics
+    top = _BASELINE - max(font.get_ascent(), rise)
     mask.draw(shape, (-ink.left, top))
     # An accent on a capital is too tall for the line, so it is flattened into the top row.
     for x in range(ink.width):
