@@ -21,7 +21,7 @@ class Mdp:
     @staticmethod
     def of(table: Table) -> "Mdp":
         outcomes = 3 if table.slip.any() else 1
-        paid = np.ascontiguousarray(table.reward.T)
+        paid = table.reward.T.copy()
         mdp = Mdp(
             successor=np.ascontiguousarray(table.successor.T, np.intp),
             headings=np.array(HEADINGS[: table.n_actions]).T[:outcomes],

@@ -58,7 +58,9 @@ def _odd_best_play(solution: Solution) -> list[Problem]:
     # By (state, heading): the moves that some optimal play from a start can make.
     taken = np.zeros(table.successor.shape, bool)
     visited = states_visited(table, solution.optimal)
-    taken[visited] = (Mdp.of(table).heading_chances(solution.optimal.T * 1.0) > 0).T[visited]
+    taken[visited] = (Mdp.of(table).heading_chances(solution.optimal.T.astype(float)) > 0).T[
+        visited
+    ]
 
     def starts_all_lead_to(event: Event) -> bool:
         last = np.flatnonzero((taken & table.has_event(event)).any(axis=1))

@@ -11,7 +11,7 @@ from game.learn.optimise import discounted_values, undiscounted_values
 from game.world.compile import compile_level
 from game.world.episode import Episode, Move
 from game.world.level import Level, LevelError, place_of
-from game.world.table import HEADINGS, Bools, Floats, Table, outcome_chances
+from game.world.table import HEADINGS, Bools, Event, Floats, Table, outcome_chances
 
 _TIE = 1e-10
 
@@ -43,7 +43,9 @@ class Solution:
         if (self.optimal.sum(axis=1) == 1).all():
             return self.optimal
         mdp = Mdp.of(self.table)
-        timed = replace(mdp, reward=np.full_like(mdp.reward, -1.0), discount=1)
+        # A pit counts as a long time, so that where it ties with the exit the hero leaves.
+        delay = 1.0 + mdp.size * self.table.has_event(Event.PIT).T.copy()
+        timed = replace(mdp, reward=-mdp.expected(delay), discount=1)
         timed, distance = timed.only(self.optimal.T).sure_to_end()
         ends = distance[:-1] >= 0
         if not ends.any():

@@ -1,0 +1,93 @@
+import random
+from collections import Counter, defaultdict
+
+import pytest
+
+from game.world.compile import build_table, compile_level
+from game.world.episode import Episode
+from game.world.level import Level
+from game.world.table import (
+    ACTION_NAMES,
+    HEADINGS,
+    LEFT,
+    RIGHT,
+    UP,
+    Event,
+    outcome_chances,
+    veer,
+)
+from tests import plain_rules
+
+
+def identity(table, state):
+    return None if state == table.end else (table.cell_of(state), *table.situation_of(state))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_table_agrees_with_a_plain_reading_of_the_rules(seed):
+    rng = random.Random(seed)
+    for _ in range(25):
+        level = plain_rules.random_level(rng)
+        table, model = build_table(level), plain_rules.reachable(level)
+        names = [identity(table, state) for state in range(table.end + 1)]
+        assert Counter(names[:-1]) == Counter(list(model)), level
+        assert [names[start] for start in table.starts] == plain_rules.starts(level)
+        for state, name in enumerate(names[:-1]):
+            assert table.state_at(name[0], table.situation_of(state)) == state
+            chances = outcome_chances(table.slip[state]).tolist()
+            for action in range(table.n_actions):
+                ours = defaultdict(float)
+                for heading, chance in zip(HEADINGS[action], chances, strict=True):
+                    if chance > 0:
+                        after = names[table.successor[state, heading]]
+                        ours[after, table.reward[state, heading]] += chance
+                plain = model[name][ACTION_NAMES[action]]
+                assert ours.keys() == plain.keys(), (level, name, action)
+                assert all(abs(ours[way] - plain[way]) < 1e-12 for way in plain)
+
+
+def test_rolls_veer_as_often_as_the_chances_say():
+    headings = Counter(veer(UP, 0.3, (roll + 0.5) / 100) for roll in range(100))
+    assert headings == {UP: 70, LEFT: 15, RIGHT: 15}
+
+
+def film(level, moves):
+    table = compile_level(level)
+    episode = Episode(table, int(table.starts[0]))
+    steps = [episode.step(ACTION_NAMES.index(name), 0.99) for name in moves.split()]
+    return [(move.landing, move.reward, move.events & ~Event.PAID_STEP) for move in steps], episode
+
+
+def test_a_key_opens_the_door_and_a_treat_opens_the_exit():
+    frames, episode = film(
+        Level(grid=("KSDT", "#E##"), treats_needed=1),
+        "right down left right right right left left down",
+    )
+    assert frames == [
+        ((1, 0), -1, Event.BUMPED),
+        ((1, 0), -1, Event.BUMPED),
+        ((0, 0), -1, Event.KEY),
+        ((1, 0), -1, 0),
+        ((2, 0), -1, Event.DOOR),
+        ((3, 0), 10, Event.TREAT),
+        ((2, 0), -1, Event.DOOR),
+        ((1, 0), -1, 0),
+        ((1, 1), 20, Event.EXIT),
+    ]
+    assert (episode.ended, episode.score, episode.cell) == (True, 23, (1, 1))
+
+
+def test_wind_carries_the_hero_over_a_pit_and_a_cliff_sends_it_back():
+    frames, episode = film(Level(grid=("S>OX", "E###")), "right right")
+    assert frames[1] == ((3, 0), -20, Event.BLOWN | Event.CLIFF)
+    assert (episode.ended, episode.cell) == (False, (0, 0))
+
+
+def test_swapping_cells_with_a_patrol_is_a_meeting():
+    frames, _ = film(Level(grid=("S.E",), patrols=(((1, 0), (0, 0)),)), "right")
+    assert frames == [((1, 0), -11, Event.PATROL)]
+
+
+def test_a_cut_off_is_not_an_ending():
+    _, episode = film(Level(grid=("S.E",), max_steps=2), "left left")
+    assert (episode.cut_off, episode.ended) == (True, False)
