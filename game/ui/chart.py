@@ -108,7 +108,7 @@ def _rows_at(columns: ArrayLike, trace: Trace) -> Floats:
     """NaN where the curve is not."""
     if not len(trace[0]):
         return np.full(np.shape(columns), np.nan)
-    return np.interp(np.asarray(columns, float), *trace, left=np.nan, right=np.nan)
+    return np.asarray(np.interp(np.asarray(columns), *trace, left=np.nan, right=np.nan))
 
 
 def _draw_markers(sheet: Surface, xs: Floats, ys: Floats, colour: Colour, index: int) -> None:
@@ -188,7 +188,7 @@ def _draw_reference(
     def crowding(box: Rect) -> tuple[bool, int]:
         columns = np.arange(box.left, box.right)
         crossed = sum(
-            int((abs(_rows_at(columns, trace) - box.centery) <= LINE_HEIGHT / 2).any())
+            int((abs(_rows_at(columns, trace) - box.centery) < LINE_HEIGHT / 2 - 1).any())
             for trace in traces
         )
         return not sheet.get_rect().contains(box), crossed

@@ -30,3 +30,8 @@ def short(number: float | None, digits: int = 3) -> str:
 
 def _trimmed(decimal: str) -> str:
     return decimal.rstrip("0").rstrip(".") if "." in decimal else decimal
+
+
+def signed(number: float) -> str:
+    """Two decimals, and a sign unless they round to nothing: +0.98, -1.00, 0.00."""
+    return f"{number:+.2f}" if round(number, 2) else "0.00"
