@@ -1,0 +1,52 @@
+"""`play`: opens the game, on its menu or on a level."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.cli.options import add_level, add_seed
+from game.store.levels import open_entry, solve_entry
+
+if TYPE_CHECKING:
+    from game.scenes.app import App
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_scene_options(parser)
+    add_seed(parser, default=None)
+
+
+def add_scene_options(parser: argparse.ArgumentParser) -> None:
+    add_level(parser, nargs="?")
+    parser.add_argument(
+        "--mode",
+        choices=("race", "train", "watch", "edit"),
+        help="the screen to open the level on (default: race)",
+    )
+    parser.add_argument(
+        "--brain", type=Path, metavar="FILE", help="a saved brain to race, train further or watch"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    return open_app(args, headless=False).run()
+
+
+def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
+    """A level that is refused stops it before any window opens."""
+    if args.level is None and (args.mode or args.brain):
+        args.usage_error("--mode and --brain need a LEVEL")
+    if args.brain and args.mode == "edit":
+        args.usage_error("--brain goes with --mode race, train or watch")
+    entry = None if args.level is None else open_entry(args.level)
+    if entry and args.mode != "edit":
+        solve_entry(entry, args.seed or 0)
+
+    # The window comes first, to say so if this pygame is not the one that the scenes need.
+    from game.ui.window import Window
+
+    window = Window(headless=headless)
+
+    from game.scenes.launch import start
+
+    return start(window, args.seed, args.mode or "race", entry, args.brain)

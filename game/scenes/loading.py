@@ -1,0 +1,89 @@
+"""Waits for a job with the window live, and then gives way to the scene that needed it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from pygame import Surface
+
+from game.scenes.context import Context
+from game.scenes.dialogs import Message
+from game.store.levels import LevelEntry, solve_entry
+from game.ui import palette
+from game.ui.font import draw_text
+from game.ui.layout import STAGE, centred
+from game.ui.panels import draw_panel, draw_well
+from game.ui.scene import Replace, Scene, Transition
+from game.world.jobs import Job
+from game.world.level import LevelError
+
+if TYPE_CHECKING:
+    from game.learn.solver import Solution
+
+T = TypeVar("T")
+# Work that ends sooner than this never shows a loading screen.
+QUIET_SECONDS = 0.3
+LAMPS, LAMPS_A_SECOND = 12, 12
+
+
+class Loading(Scene, Generic[T]):
+    """Runs `work` on a job. A `LevelError` or `OSError` from it is shown as its one line."""
+
+    def __init__(
+        self, context: Context, title: str, work: Callable[[], T], then: Callable[[T], Scene]
+    ) -> None:
+        self._context, self._title, self._then = context, title, then
+        self._job = Job(work)
+        self._waited = 0.0
+
+    def update(self, dt: float) -> Transition:
+        self._waited += dt
+        if not self._job.done:
+            return None
+        try:
+            return Replace(self._then(self._job.result()))
+        except (LevelError, OSError) as error:
+            return Replace(Refusal(self._context, str(error)))
+
+    def removed(self) -> None:
+        self._job.cancel()
+
+    @property
+    def hidden(self) -> bool:
+        return self._waited < QUIET_SECONDS
+
+    @property
+    def ready(self) -> bool:
+        return False
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.fill(palette.BACKGROUND, STAGE)
+        inside = draw_panel(canvas, centred(280, 76))
+        x, y = inside.midtop
+        draw_text(canvas, "Get ready", (x, y + 2), palette.GOLD, anchor="midtop", scale=2)
+        draw_text(canvas, self._title, (x, y + 28), anchor="midtop", max_width=inside.w)
+        lamps = draw_well(canvas, centred(LAMPS * 12, 10, inside).move_to(bottom=inside.bottom - 6))
+        for lamp in range(LAMPS):
+            age = (int(self._waited * LAMPS_A_SECOND) - lamp) % LAMPS
+            colour = palette.mix(palette.ACCENT, palette.SHADE, min(age / 5, 1))
+            canvas.fill(colour, (lamps.x + 12 * lamp + 1, lamps.y + 1, 8, 6))
+
+
+class Refusal(Message):
+    """Why a level or a file cannot be opened."""
+
+    def __init__(self, context: Context, problem: str) -> None:
+        super().__init__(context, "That cannot be opened", problem)
+        context.sound.play("error")
+
+
+def load_level(
+    context: Context,
+    entry: LevelEntry,
+    then: Callable[["Solution", int], Scene],
+    seed: int | None = None,
+) -> Scene:
+    """Compiles and solves the level. `then` gets the solution and the seed of this visit."""
+    visit = context.visit_seed() if seed is None else seed
+    return Loading(
+        context, entry.title, lambda: solve_entry(entry, visit), lambda found: then(found, visit)
+    )

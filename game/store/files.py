@@ -1,0 +1,75 @@
+"""The user's data folder, and writing to it without ever leaving half a file."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+# Four bytes a character still fits the 255 bytes that file systems allow a name.
+LONGEST_STEM = 48
+WINDOWS_DEVICE = r"con|prn|aux|nul|com\d|lpt\d"
+
+
+class SaveError(OSError):
+    """Why a file could not be written, as one line."""
+
+
+def data_folder() -> Path:
+    """Where settings, progress and the user's levels live. It is made on the first save."""
+    home = os.environ.get("TRICK_OR_RETREAT_HOME")
+    return Path(home).expanduser() if home else user_data_path("trick-or-retreat", appauthor=False)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Makes the file's folder, and turns whatever the disk refuses into a `SaveError`."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except SaveError:
+        raise
+    except OSError as error:
+        reason = error.strerror or "another program is using it"
+        raise SaveError(f"Cannot save {path.name} in {path.parent}: {reason}.") from error
+
+
+def write_atomic(path: Path, content: bytes | str) -> None:
+    """Whenever the program is killed, the file is the old one or the new one."""
+    scratch = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    with saving(path):
+        try:
+            with scratch.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            scratch.replace(path)
+        finally:
+            with suppress(OSError):
+                scratch.unlink()
+
+
+def safe_stem(name: str) -> str:
+    """A file name, without a suffix, that every system accepts. Two names may share one."""
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
+    stem = "-".join(words)[:LONGEST_STEM].strip("-") or "untitled"
+    return f"{stem}_" if re.fullmatch(WINDOWS_DEVICE, stem) else stem
+
+
+def free_path(folder: Path, name: str, suffix: str) -> Path:
+    """A path in the folder, named after `name`, that no file has yet."""
+    stem = safe_stem(name)
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    # Unlike Path.exists, this does not raise in a folder that cannot be read.
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a damaged file so that nothing overwrites it, and returns its new path."""
+    aside = free_path(path.parent, f"{path.stem}-damaged", f"{path.suffix}.bak")
+    with saving(aside):
+        return path.rename(aside)

@@ -1,0 +1,88 @@
+"""Medals, personal bests and how far the campaign has been opened."""
+
+from hashlib import sha256
+from itertools import pairwise
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.store.levels import LevelEntry
+from game.store.records import Record
+from game.world.catalogue import BuiltIn, built_in_levels
+from game.world.level import Level
+
+MEDALS = ("", "bronze", "silver", "gold")
+RIVALS = 4
+WORLDS = ("mansion", "lake", "yard")
+
+
+class Run(Struct, frozen=True):
+    """A finished race, with all that it takes to replay it as a ghost."""
+
+    score: Annotated[float, Meta(ge=-1e18, le=1e18)]
+    seed: Annotated[int, Meta(ge=0)]
+    moves: str
+
+
+class Result(Struct, frozen=True):
+    """What one race earned or, field by field, the best that any race has."""
+
+    medal: Annotated[int, Meta(ge=0, lt=len(MEDALS))] = 0
+    rival_beaten: Annotated[int, Meta(ge=0, le=RIVALS)] = 0
+    """Counted from 1 for the clumsiest."""
+    run: Run | None = None
+
+    def merged(self, other: "Result") -> "Result":
+        runs = [run for run in (self.run, other.run) if run]
+        return Result(
+            max(self.medal, other.medal),
+            max(self.rival_beaten, other.rival_beaten),
+            max(runs, key=lambda run: run.score, default=None),
+        )
+
+
+class Progress(Record, frozen=True, kw_only=True):
+    results: dict[str, Result] = {}  # noqa: RUF012
+    """By `rules_key`, so a result never outlives the rules that it was earned under."""
+    cleared: tuple[str, ...] = ()
+    """The campaign levels that have opened the next one."""
+
+    def best(self, level: Level) -> Result:
+        return self.results.get(rules_key(level), Result())
+
+    def with_result(self, entry: LevelEntry, result: Result) -> "Progress":
+        cleared = set(self.cleared)
+        if entry.built_in and entry.pack == "campaign" and (result.medal or result.rival_beaten):
+            cleared.add(entry.built_in)
+        best = {rules_key(entry.level): self.best(entry.level).merged(result)}
+        return replace(self, results=self.results | best, cleared=tuple(sorted(cleared)))
+
+    def is_open(self, entry: LevelEntry) -> bool:
+        """Only campaign levels are ever locked, and never the first of a world."""
+        if entry.pack != "campaign" or not entry.built_in:
+            return True
+        world, _, number = entry.built_in.rpartition("-")
+        return int(number) == 1 or f"{world}-{int(number) - 1:02}" in self.cleared
+
+
+def rules_key(level: Level) -> str:
+    """The same for two levels that play alike, whatever they are called and wherever they are."""
+    rules = replace(level, name="", author="", hint="", theme="mansion")
+    # The round trip makes a reward of 1 and a reward of 1.0 the same.
+    plain = msgspec.convert(msgspec.to_builtins(rules), Level)
+    return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()[:16]
+
+
+def campaign(*worlds: str) -> list[BuiltIn]:
+    """The levels of these worlds, in the order in which they are played."""
+    levels = [level for level in built_in_levels() if level.pack == "campaign"]
+    return [level for world in worlds for level in levels if level.name.startswith(f"{world}-")]
+
+
+def next_in_campaign(entry: LevelEntry) -> BuiltIn | None:
+    """After a world's last level comes the next world's first."""
+    levels = campaign(*WORLDS)
+    following = {level.name: after for level, after in pairwise(levels)}
+    return following.get(entry.built_in or "")

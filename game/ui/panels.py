@@ -1,0 +1,112 @@
+"""The furniture of every screen: bevelled panels, bars and key caps."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui import palette
+from game.ui.events import Point
+from game.ui.font import draw_text, text_width
+from game.ui.layout import SCREEN, TITLE_BAR, inset
+from game.ui.palette import Colour, mix
+
+PADDING = 6
+HEADING_HEIGHT = 16
+CAP_HEIGHT = 12
+
+
+def fill_rounded(canvas: Surface, rect: Rect, colour: Colour) -> None:
+    """A rectangle without its four corner pixels."""
+    pygame.draw.rect(canvas, colour, rect.inflate(-2, 0))
+    pygame.draw.rect(canvas, colour, rect.inflate(0, -2))
+
+
+def draw_bevel(canvas: Surface, rect: Rect, face: Colour, outline: Colour = palette.INK) -> None:
+    """A raised slab, lit from above."""
+    fill_rounded(canvas, rect, outline)
+    slab = inset(rect, 1)
+    pygame.draw.rect(canvas, face, slab)
+    pygame.draw.rect(canvas, mix(face, palette.WHITE, 0.25), (*slab.topleft, slab.w, 1))
+    pygame.draw.rect(canvas, mix(face, palette.INK, 0.45), (slab.x, slab.bottom - 1, slab.w, 1))
+
+
+def draw_well(canvas: Surface, rect: Rect, edge: Colour = palette.PANEL_LIGHT) -> Rect:
+    """A sunken box for a picture, a chart or a field. Returns its inside."""
+    fill_rounded(canvas, rect, edge)
+    pygame.draw.rect(canvas, palette.BACKGROUND, inset(rect, 1))
+    return inset(rect, 1)
+
+
+def panel_inside(rect: Rect, *, titled: bool = False) -> Rect:
+    """Where the contents of a panel go."""
+    inside, heading = inset(rect, PADDING), HEADING_HEIGHT * titled
+    return Rect(inside.x, inside.y + heading, inside.w, inside.h - heading)
+
+
+def draw_panel(canvas: Surface, rect: Rect, title: str = "", edge: Colour = palette.EDGE) -> Rect:
+    """Returns `panel_inside`."""
+    draw_bevel(canvas, rect, edge)
+    pygame.draw.rect(canvas, palette.INK, inset(rect, 3))
+    fill_rounded(canvas, inset(rect, 3), palette.PANEL)
+    if title:
+        band = Rect(rect.x + 3, rect.y + 3, rect.w - 6, HEADING_HEIGHT - 1)
+        pygame.draw.rect(canvas, palette.PANEL_LIGHT, band)
+        pos = (band.x + PADDING - 2, band.centery + 1)
+        width = band.w - 2 * PADDING
+        draw_text(canvas, title, pos, palette.GOLD, anchor="midleft", shadow=True, max_width=width)
+    return panel_inside(rect, titled=bool(title))
+
+
+def draw_title_bar(canvas: Surface, title: str, detail: str = "") -> None:
+    """The screen's name on the left, and something dimmer on the right."""
+    draw_bevel(canvas, TITLE_BAR.inflate(4, 1).move_to(bottom=TITLE_BAR.bottom), palette.DUSK)
+    y, room = TITLE_BAR.centery, TITLE_BAR.w - 3 * PADDING
+    if detail:
+        pos = (TITLE_BAR.right - PADDING, y)
+        room -= draw_text(
+            canvas, detail, pos, palette.TEXT_DIM, anchor="midright", max_width=room // 2
+        ).w
+    draw_text(
+        canvas, title, (PADDING, y), palette.GOLD, anchor="midleft", shadow=True, max_width=room
+    )
+
+
+def draw_meter(canvas: Surface, rect: Rect, share: float, colour: Colour = palette.ACCENT) -> None:
+    """A bar filled from the left to this share of its length."""
+    bar = draw_well(canvas, rect, palette.EDGE)
+    bar.w = round(bar.w * min(max(share, 0.0), 1.0))
+    pygame.draw.rect(canvas, colour, bar)
+    pygame.draw.rect(canvas, mix(colour, palette.WHITE, 0.45), (*bar.topleft, bar.w, 1))
+
+
+def key_cap_width(label: str) -> int:
+    return max(CAP_HEIGHT, text_width(label) + 6)
+
+
+def draw_key_cap(canvas: Surface, label: str, topleft: Point, *, lit: bool = False) -> Rect:
+    cap = Rect(topleft, (key_cap_width(label), CAP_HEIGHT))
+    fill_rounded(canvas, cap, palette.RUST if lit else palette.PLUM)
+    fill_rounded(canvas, cap.move_to(h=cap.h - 1), palette.GOLD if lit else palette.LILAC)
+    draw_text(canvas, label, (cap.centerx, cap.centery), palette.INK, anchor="center")
+    return cap
+
+
+def draw_chevron(canvas: Surface, centre: Point, step: Point, colour: Colour) -> None:
+    """A small triangle that points along `step`."""
+    (x, y), (dx, dy) = centre, step
+    tip, back_x, back_y = (x + 2 * dx, y + 2 * dy), x - dx, y - dy
+    base = [(back_x + 3 * dy, back_y + 3 * dx), (back_x - 3 * dy, back_y - 3 * dx)]
+    pygame.draw.polygon(canvas, colour, [tip, *base])
+
+
+def dim(canvas: Surface) -> None:
+    """Darkens all that is drawn so far, to put a dialog over it."""
+    canvas.blit(_veil())
+
+
+@lru_cache(maxsize=1)
+def _veil() -> Surface:
+    veil = Surface(SCREEN.size, pygame.SRCALPHA)
+    veil.fill((*palette.INK, 170))
+    return veil

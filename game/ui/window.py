@@ -1,0 +1,83 @@
+"""The window: a small canvas, scaled up by a whole number."""
+
+import os
+import warnings
+from contextlib import suppress
+
+import pygame
+
+from game.ui.layout import HEIGHT, SCREEN, WIDTH
+
+TITLE = "Trick or ReTreat"
+SCANLINE_LIGHT = (200, 200, 210)
+INVISIBLE_DRIVERS = ("dummy", "offscreen")
+NO_DISPLAY = (
+    "there is no display to open the game on. These commands need none: "
+    "levels, check, solve, train, compare, generate, tictactoe and shot."
+)
+PLAIN_PYGAME = (
+    "plain pygame is installed over pygame-ce. To cure it, run: "
+    "pip uninstall -y pygame pygame-ce, then: pip install pygame-ce"
+)
+
+
+class Window:
+    """Scenes draw on `canvas`. Raises a one-line OSError where the game cannot open."""
+
+    def __init__(self, *, headless: bool = False) -> None:
+        if not getattr(pygame, "IS_CE", False):
+            raise OSError(PLAIN_PYGAME)
+        if headless:
+            os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+        try:
+            pygame.display.init()
+        except pygame.error as error:
+            raise OSError(NO_DISPLAY) from error
+        self._visible = pygame.display.get_driver() not in INVISIBLE_DRIVERS
+        # With no display, SDL quietly falls back on a driver that shows nothing.
+        if not self._visible and not os.environ.get("SDL_VIDEODRIVER"):
+            raise OSError(NO_DISPLAY)
+        pygame.display.set_caption(TITLE)
+        self._screen = _open_scaled() if self._visible else pygame.display.set_mode(SCREEN.size)
+        self.canvas = self._screen.copy()
+        self._scanlines: pygame.Surface | None = None
+        self._shown = b""
+
+    def configure(self, *, fullscreen: bool, scanlines: bool) -> None:
+        if self._visible and fullscreen != pygame.display.is_fullscreen():
+            with suppress(pygame.error):  # Some window systems have no fullscreen.
+                pygame.display.toggle_fullscreen()
+        self._scanlines = _scanlines() if scanlines else None
+        self.expose()
+
+    def expose(self) -> None:
+        """The window needs painting even if the picture is the same."""
+        self._shown = b""
+
+    def present(self) -> None:
+        # Without a graphics card, scaling up costs far more than noticing that nothing moved.
+        pixels = self.canvas.get_buffer().raw
+        if pixels == self._shown:
+            return
+        self._shown = pixels
+        self._screen.blit(self.canvas)
+        if self._scanlines:
+            self._screen.blit(self._scanlines, special_flags=pygame.BLEND_RGB_MULT)
+        pygame.display.flip()
+
+
+def _open_scaled() -> pygame.Surface:
+    flags = pygame.SCALED | pygame.RESIZABLE
+    with warnings.catch_warnings(action="ignore"):  # pygame warns of a software renderer.
+        try:
+            return pygame.display.set_mode(SCREEN.size, flags, vsync=1)
+        except pygame.error:
+            return pygame.display.set_mode(SCREEN.size, flags)
+
+
+def _scanlines() -> pygame.Surface:
+    lines = pygame.Surface(SCREEN.size)
+    lines.fill("white")
+    for y in range(1, HEIGHT, 2):
+        lines.fill(SCANLINE_LIGHT, (0, y, WIDTH, 1))
+    return lines
