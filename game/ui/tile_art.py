@@ -1,0 +1,148 @@
+"""Which sprites make up a tile: the ground, which never moves, and the items that stand on it."""
+
+from enum import IntFlag
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import pygame
+
+from game.ui.sprites import TILE, frames, resized, sprite
+from game.world.level import Level, Theme
+from game.world.tiles import Kind, Tile, Wind
+
+Stack = tuple[str, ...]
+
+FLOOR_VARIANTS = 4
+_MAX_GUSTS = 3
+
+
+class Side(IntFlag):
+    """The sides on which a wall or a cliff ends, or on which a wall shades the floor."""
+
+    NONE = 0
+    NORTH = 1
+    EAST = 2
+    SOUTH = 4
+    WEST = 8
+    ALL = 15
+
+
+class Look(NamedTuple):
+    """All that shows of a tile. However many tiles a legend has, they have few looks."""
+
+    kind: Kind
+    footing: Literal["firm", "sheen", "slip", "grip"]
+    wind: Wind | None
+    gusts: int
+    worth: Literal["usual", "more", "less", "penalty"]
+
+
+def look_of(level: Level, tile: Tile) -> Look:
+    if tile.tile is Kind.WALL:
+        return Look(Kind.WALL, "firm", None, 0, "usual")
+    gusts = min(tile.strength, _MAX_GUSTS) if tile.wind else 0
+    return Look(
+        tile.tile, _footing(level, tile), tile.wind if gusts else None, gusts, _worth(level, tile)
+    )
+
+
+def _footing(level: Level, tile: Tile) -> Literal["firm", "sheen", "slip", "grip"]:
+    slip = level.slip_of(tile)
+    if slip > level.slip:
+        return "slip"
+    if slip:
+        return "sheen"
+    return "grip" if level.slip else "firm"
+
+
+def _worth(level: Level, tile: Tile) -> Literal["usual", "more", "less", "penalty"]:
+    reward, usual = level.reward_of(tile), level.reward_of(Tile(tile.tile))
+    if reward == usual:
+        return "usual"
+    if reward > usual:
+        return "more"
+    return "less" if reward > 0 else "penalty"
+
+
+def ground_stack(theme: Theme, look: Look, sides: Side, variant: int) -> Stack:
+    """The sprites of the ground, from the bottom up."""
+    ends = [str(side.name).lower() for side in sides]
+    if look.kind is Kind.WALL:
+        front = [f"{theme}_wall_front_{variant % 2}"] if Side.SOUTH in sides else []
+        edges = [f"edge_{end}" for end in ends]
+        rim = [f"{theme}_wall_rim"] if Side.NORTH in sides else []
+        return (f"{theme}_wall_top", *rim, *front, *edges)
+    if look.kind is Kind.CLIFF:
+        face = [f"{theme}_cliff_face"] if Side.NORTH in sides else []
+        return (f"{theme}_cliff", *face, *(f"edge_{end}" for end in ends))
+    stack = [f"{theme}_floor_{variant}"]
+    if look.footing != "firm":
+        stack.append(f"{theme}_slip" if look.footing == "slip" else f"{theme}_{look.footing}")
+    stack += [f"shadow_{end}" for end in ends]
+    if look.kind is Kind.START:
+        stack.append(f"{theme}_start")
+    elif look.kind is Kind.BED:
+        stack.append("bed")
+    elif look.kind is Kind.MESS:
+        stack.append("mess_box")
+    return tuple(stack)
+
+
+def item_stack(
+    theme: Theme,
+    look: Look,
+    frame: int = 0,
+    *,
+    taken: bool = False,
+    has_key: bool = False,
+    locked: bool = False,
+) -> Stack:
+    """The sprites of what stands on the ground, from the bottom up."""
+    names = []
+    gone = (look.kind is Kind.TREAT and taken) or (look.kind is Kind.KEY and has_key)
+    item = None if gone else _item(theme, look, has_key, locked)
+    if item:
+        names.append(item)
+    if look.kind is Kind.EXIT and locked:
+        names.append("exit_lock")
+    if look.wind:
+        crowded = item or look.kind in (Kind.BED, Kind.MESS)
+        names.append(f"{'vane' if crowded else 'wind'}_{look.wind}")
+        if look.gusts > 1:
+            names.append(f"gusts_x{look.gusts}")
+    sized = look.kind is Kind.TREAT and look.worth != "penalty"
+    if look.worth != "usual" and not sized and not gone:
+        names.append("mark_plus" if look.worth == "more" else "mark_minus")
+    return tuple(frames(name)[frame % len(frames(name))] for name in names)
+
+
+def _item(theme: Theme, look: Look, has_key: bool, locked: bool) -> str | None:
+    match look.kind:
+        case Kind.TREAT:
+            return f"{theme}_treat" + {"more": "_big", "less": "_small"}.get(look.worth, "")
+        case Kind.EXIT:
+            return f"{theme}_exit_shut" if locked else f"{theme}_exit"
+        case Kind.PIT:
+            return f"{theme}_pit"
+        case Kind.DOOR:
+            return "door_open" if has_key else "door_shut"
+        case Kind.GHOST:
+            return "ghost"
+        case Kind.KEY:
+            return "key"
+    return None
+
+
+@lru_cache(maxsize=2048)
+def stack_picture(stack: Stack, size: int) -> pygame.Surface:
+    picture = pygame.Surface((TILE, TILE), pygame.SRCALPHA)
+    picture.fblits([(sprite(name), (0, 0)) for name in stack])
+    return resized(picture, size / TILE)
+
+
+def tile_picture(level: Level, tile: Tile, size: int = TILE) -> pygame.Surface:
+    """One tile on its own as this level would show it, for palettes and legends."""
+    look = look_of(level, tile)
+    sides = Side.ALL if look.kind in (Kind.WALL, Kind.CLIFF) else Side.NONE
+    ground = ground_stack(level.theme, look, sides, 0)
+    return stack_picture(ground + item_stack(level.theme, look), size)
