@@ -1,0 +1,78 @@
+"""Short-lived pictures and floating words on a board."""
+
+from dataclasses import dataclass
+
+from pygame import Surface
+
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.camera import Point
+from game.ui.font import draw_text
+from game.ui.palette import Colour
+from game.ui.sprites import TILE, played
+from game.world.numerals import short
+
+BURST_SECONDS, WORDS_SECONDS = 0.45, 0.9
+_RISE = 14
+_MOST = 24
+
+
+@dataclass
+class _Effect:
+    name: str
+    position: Point
+    seconds: float
+    colour: Colour | None = None  # With one, `name` is words to float rather than a sprite.
+    age: float = 0.0
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._effects: list[_Effect] = []
+
+    def burst(self, name: str, position: Point, seconds: float = BURST_SECONDS) -> None:
+        """Plays an animation once."""
+        self._effects.append(_Effect(name, position, seconds))
+
+    def say(self, words: str, position: Point, colour: Colour = palette.TEXT) -> None:
+        """Floats words up from a cell, in place of any that are there."""
+        self._effects = [e for e in self._effects if not (e.colour and e.position == position)]
+        self._effects.append(_Effect(words, position, WORDS_SECONDS, colour))
+
+    def points(self, reward: float, position: Point) -> None:
+        colour = palette.GOOD if reward > 0 else palette.BAD
+        self.say("+" * (reward > 0) + short(reward), position, colour)
+
+    def clear(self) -> None:
+        self._effects.clear()
+
+    @property
+    def playing(self) -> bool:
+        return bool(self._effects)
+
+    def update(self, dt: float) -> None:
+        for effect in self._effects:
+            effect.age += dt
+        self._effects = [e for e in self._effects[-_MOST:] if e.age < e.seconds]
+
+    def draw(self, canvas: Surface, view: BoardView) -> None:
+        camera = view.camera
+        for effect in self._effects:
+            progress = effect.age / effect.seconds
+            if effect.colour is None:
+                view.draw_sprite(canvas, played(effect.name, progress), effect.position)
+                continue
+            x, y = camera.centre_of(effect.position)
+            y = max(y - camera.cell_size // 3, camera.area.top + 2 * _RISE)
+            pos = (x, y - round(_RISE * (1 - (1 - progress) ** 2)))
+            scale = 2 if camera.cell_size > 2 * TILE else 1
+            with view.clipped(canvas):
+                draw_text(
+                    canvas,
+                    effect.name,
+                    pos,
+                    effect.colour,
+                    anchor="center",
+                    scale=scale,
+                    outline=True,
+                )

@@ -1,0 +1,1 @@
+"""What an agent believes, drawn over a board from plain arrays for one slice of its table."""

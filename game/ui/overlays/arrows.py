@@ -1,0 +1,110 @@
+"""The best moves of each cell as arrows, and the marks that go with them."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.font import draw_text
+from game.ui.overlays.cells import on_screen
+from game.ui.palette import Colour
+from game.ui.sprites import TILE
+from game.world.table import OFFSETS, WAIT, Bools, Floats, Ints
+
+SMALLEST_CELL = 8
+SIZES = 6
+
+
+def draw_arrows(
+    canvas: Surface,
+    view: BoardView,
+    cells: Ints,
+    best: Bools,
+    strength: Floats | None = None,
+    colour: Colour = palette.WHITE,
+    *,
+    room: float = 1,
+) -> None:
+    """`best` is by (cell, action), and a cell with no action marked gets the "never tried" mark.
+
+    `strength`, from 0 to 1 by cell, sizes the arrows. They keep to `room` of the cell's width.
+    """
+    size = view.camera.cell_size
+    if size < SMALLEST_CELL:
+        return
+    shown, corners = on_screen(view.camera, cells)
+    actions = best[shown] @ (1 << np.arange(best.shape[1]))
+    shares = np.full(len(shown), 0.6) if strength is None else np.nan_to_num(strength[shown])
+    keys = (actions * SIZES + (shares * (SIZES - 1)).round().astype(int)).tolist()
+    stamps = {key: arrow_stamp(size, *divmod(key, SIZES), colour, room) for key in set(keys)}
+    with view.clipped(canvas):
+        canvas.fblits(list(zip(map(stamps.__getitem__, keys), corners, strict=True)))
+
+
+def draw_crosses(canvas: Surface, view: BoardView, cells: Ints) -> None:
+    """A cross in the corner of each cell, for an arrow that is wrong."""
+    size = view.camera.cell_size
+    cross = cross_stamp(size)
+    left, top = size - cross.width - size // 24, size // 24
+    _, corners = on_screen(view.camera, cells)
+    with view.clipped(canvas):
+        canvas.fblits([(cross, (x + left, y + top)) for x, y in corners])
+
+
+@lru_cache(maxsize=1024)
+def arrow_stamp(size: int, actions: int, grade: int, colour: Colour, room: float = 1) -> Surface:
+    """One cell's picture. `actions` has a bit for each, and `grade` is below `SIZES`."""
+    if not actions:
+        return _never_tried(size)
+    y, x = np.mgrid[:size, :size] - (size - 1) / 2
+    span = max(6.0, min(size, 0.6 * size + 12) * room * (0.42 + 0.36 * grade / (SIZES - 1)))
+    alone = actions.bit_count() == 1
+    tip = round(span / 2) if alone else max(3, round(span * 0.6))
+    head = max(2, round(span * 0.45 if alone else tip * 0.42))
+    shape = np.zeros((size, size), bool)
+    for action, (dx, dy) in enumerate(OFFSETS[:WAIT]):
+        if actions >> action & 1:
+            along, aside = x * dx + y * dy, abs(x * dy - y * dx)
+            shape |= (along > tip - head) & (aside <= tip - along)
+            shaft = aside < max(1, round(head * 0.36))
+            shape |= shaft & (along > (-tip if alone else -1)) & (along < tip - head)
+    if actions >> WAIT:
+        radius, outer = np.hypot(x, y), max(2.5, span * (0.4 if alone else 0.26))
+        shape = np.where(radius < outer, radius > outer * 0.5, shape)
+    return _outlined(shape, colour)
+
+
+@lru_cache(maxsize=16)
+def cross_stamp(cell_size: int) -> Surface:
+    if cell_size < SMALLEST_CELL:
+        dot = Surface((max(1, cell_size // 2),) * 2)
+        dot.fill(palette.RED)
+        return dot
+    side = 5 if cell_size <= TILE else 9
+    y, x = abs(np.mgrid[:side, :side] - side // 2)
+    thickness = 0 if cell_size <= TILE else 1
+    return _outlined((abs(x - y) <= thickness) & (np.maximum(x, y) < side // 2), palette.BAD)
+
+
+def _never_tried(size: int) -> Surface:
+    stamp = Surface((size, size), pygame.SRCALPHA)
+    centre = stamp.get_rect().center
+    draw_text(stamp, "?", centre, palette.SILVER, anchor="center", outline=True, tiny=size <= TILE)
+    stamp.fill((255, 255, 255, 170), None, pygame.BLEND_RGBA_MULT)
+    return stamp
+
+
+def _outlined(shape: Bools, colour: Colour) -> Surface:
+    padded = np.pad(shape, 1)
+    rim = padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
+    pixels = np.zeros((*shape.shape, 4), np.uint8)
+    pixels[rim] = (*palette.INK, 255)
+    pixels[shape] = (*colour, 255)
+    if len(shape) > TILE:
+        pixels[shape & ~padded[2:, 1:-1]] = (*palette.mix(colour, palette.PLUM, 0.4), 255)
+    stamp = Surface(shape.shape, pygame.SRCALPHA)
+    stamp.blit(pygame.image.frombuffer(pixels.data, stamp.size, "RGBA"))
+    return stamp

@@ -1,0 +1,70 @@
+"""Values as colour: one to a cell, or one to each action's wedge."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.overlays.scale import SHADES, Scale, ramp
+from game.ui.sprites import TILE
+from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT, Floats, Ints
+
+_ALPHA = 224
+_SMALLEST_WEDGES = 8
+# After the shades, the inks end with these two.
+_CLEAR, _SEAM = SHADES, SHADES + 1
+
+
+def draw_colours(
+    canvas: Surface, view: BoardView, cells: Ints, values: Floats, scale: Scale
+) -> None:
+    """`values` is by cell, or by (cell, action) for wedges. NaN leaves the floor showing."""
+    camera, size = view.camera, view.camera.cell_size
+    if values.ndim == 1:
+        values = values[:, None]
+    elif size < _SMALLEST_WEDGES:
+        values = np.fmax.reduce(values, axis=1, keepdims=True)
+    parts = values.shape[1]
+    shades = np.nan_to_num((scale.share(values) * (SHADES - 1)).round(), nan=_CLEAR)
+    board = np.full((camera.rows * camera.columns, parts + 1), _CLEAR, np.uint8)
+    board[cells, :parts] = shades
+    board[cells, parts] = np.where((shades == _CLEAR).all(axis=1), _CLEAR, _SEAM)
+
+    columns, rows = camera.visible()
+    seen = board.reshape(camera.rows, camera.columns, -1)
+    seen = _inks()[seen[rows.start : rows.stop, columns.start : columns.stop]]
+    pixels = seen.take(_pattern(size, parts), axis=2).transpose(0, 2, 1, 3)
+    layer = pygame.image.frombuffer(
+        np.ascontiguousarray(pixels).data, (len(columns) * size, len(rows) * size), "BGRA"
+    )
+    with view.clipped(canvas):
+        canvas.blit(layer, camera.rect_of((columns.start, rows.start)))
+
+
+@cache
+def _inks() -> NDArray[np.uint32]:
+    rgba = np.vstack(
+        [np.column_stack([ramp(), np.full(SHADES, _ALPHA)]), (0, 0, 0, 0), (*palette.INK, 150)]
+    )
+    return np.ascontiguousarray(rgba[:, [2, 1, 0, 3]], np.uint8).view(np.uint32)[:, 0]
+
+
+@cache
+def _pattern(size: int, parts: int) -> Ints:
+    """For each pixel of a cell, the part that it belongs to. Part number `parts` is the seams."""
+    y, x = np.mgrid[:size, :size] - (size - 1) / 2
+    pattern = np.zeros((size, size), np.intp)
+    if parts > 1:
+        pattern = np.where(abs(x) > abs(y), np.where(x > 0, RIGHT, LEFT), np.where(y > 0, DOWN, UP))
+        pattern[abs(x) == abs(y)] = parts
+    if parts > WAIT:
+        ring, radius = np.maximum(abs(x), abs(y)), size // 6
+        pattern[ring < radius + 1] = parts
+        pattern[ring < radius] = WAIT
+    if size >= TILE:
+        pattern[-1] = pattern[:, -1] = parts
+    return pattern
