@@ -5,6 +5,7 @@ the highest value and O to the lowest, and one table serves both.
 """
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -71,6 +72,7 @@ class SelfPlayer:
 
     def _play_itself(self) -> list[int]:
         values, visits, draw = self.values, self.visits, self._random
+        table: Sequence[float]
         game = [START]
         while options := self._options[game[-1]]:
             if draw() < EPSILON:

@@ -93,7 +93,7 @@ def _draw_line(sheet: Surface, xs: Floats, ys: Floats, colour: Colour, dash: str
     for run in _runs(ys):
         x, y = xs[run], ys[run].round()
         if len(x) == 1:
-            pygame.draw.rect(sheet, colour, (x[0] - 1, y[0] - 1, 2, 2))
+            pygame.draw.rect(sheet, colour, (x[0] - 1, y[0] - 1, 3, 3))
             continue
         # Dashes are measured along the line, so that they show on a steep climb too.
         along = np.concatenate([[0], np.maximum(abs(np.diff(x)), abs(np.diff(y))).cumsum()])

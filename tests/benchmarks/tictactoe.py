@@ -1,4 +1,4 @@
-"""How many games tic-tac-toe needs, over many seeds: python -m tests.benchmarks.tictactoe [SEEDS]"""
+"""The games that tic-tac-toe needs on each seed: python -m tests.benchmarks.tictactoe [SEEDS]"""
 
 import statistics
 import sys
@@ -24,8 +24,7 @@ def measure(seed):
 if __name__ == "__main__":
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 300
     needed, seconds = zip(*map(measure, range(seeds)), strict=True)
-    print(
-        f"unbeatable at {DEFAULT_GAMES:,} games: {sum(n <= DEFAULT_GAMES for n in needed)} of {seeds}"
-    )
+    unbeatable = sum(games <= DEFAULT_GAMES for games in needed)
+    print(f"unbeatable at {DEFAULT_GAMES:,} games: {unbeatable} of {seeds} seeds")
     print(f"games needed: median {statistics.median(needed):,.0f}, worst {max(needed):,}")
     print(f"CPU seconds to train: median {statistics.median(seconds):.2f}")

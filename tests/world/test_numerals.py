@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from game.world.numerals import short
+from game.world.numerals import short, signed
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,7 @@ def test_it_reads_back_close_to_the_number():
         read = float(text.translate({ord(s): f"e{3 * n}" for n, s in enumerate("kMGT", 1)}))
         assert read == pytest.approx(number, rel=0.005, abs=0.0005)
         assert read != 0 and len(text) <= 8
+
+
+def test_signed_never_shows_a_negative_zero():
+    assert [signed(number) for number in (0.984, -1, -0.001)] == ["+0.98", "-1.00", "0.00"]
