@@ -33,6 +33,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def conform(value: Any, model: inspect.Type, place: str = "") -> Any:
     """The value as the model's type, or a LevelError that names `place` and the fix."""
     match model, value:
+        case inspect.Metadata(), _:
+            return conform(value, model.type, place)
         case inspect.UnionType(), _:
             return None if value is None else conform(value, model.types[0], place)
         case inspect.StructType(), Pairs():
@@ -121,6 +123,8 @@ def _number(value: str | float, model: inspect.IntType | inspect.FloatType) -> f
 
 def _wanted(model: inspect.Type) -> str:
     match model:
+        case inspect.Metadata():
+            return _wanted(model.type)
         case inspect.IntType() | inspect.FloatType():
             kind = "a whole number" if isinstance(model, inspect.IntType) else "a number"
             if model.gt is not None:

@@ -18,7 +18,15 @@ Cell = tuple[int, int]
 Theme = Literal["mansion", "lake", "yard", "lab"]
 THEMES: tuple[Theme, ...] = ("mansion", "lake", "yard", "lab")
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+StepLimit = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Route = Annotated[tuple[Cell, ...], Meta(min_length=1)]
 Pace = Annotated[float, Meta(ge=0.05, le=1)]
+Paces = tuple[Pace, Pace, Pace, Pace]
+
+
+def _about(text: str) -> Meta:
+    """A text editor shows this, through the JSON Schema."""
+    return Meta(description=text)
 
 
 class LevelError(Exception):
@@ -46,27 +54,27 @@ class Rewards(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A level as written, finished or not. `compile_level` says whether it can be played."""
+    """A level as written, finished or not."""
 
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
     schema: str = field(default="", name="$schema")
-    name: str = ""
+    name: Annotated[str, _about("The file's name if left out")] = ""
     author: str = ""
-    hint: str = ""
-    theme: Theme = "mansion"
-    grid: tuple[str, ...]
-    legend: dict[str, Tile] = {}
+    hint: Annotated[str, _about("One line, shown before a race")] = ""
+    theme: Annotated[Theme, _about("Looks only")] = "mansion"
+    grid: Annotated[tuple[str, ...], _about(f"Rows of {' '.join(BUILT_IN_TILES)}")]
+    legend: Annotated[dict[str, Tile], _about("Grid characters, new or redefined")] = {}
     rewards: Rewards = Rewards()
     discount: Annotated[float, Meta(gt=0, le=1)] = 0.99
-    slip: Chance = 0.0
-    wait: bool = False
-    random_start: bool = False
-    treats_needed: Count = 0
-    patrols: tuple[Annotated[tuple[Cell, ...], Meta(min_length=1)], ...] = ()
-    mess_every: Count = 0
-    random_walls: Count = 0
-    max_steps: Annotated[int, Meta(ge=1, le=1_000_000_000)] | None = None
-    rival_paces: tuple[Pace, Pace, Pace, Pace] | None = None
+    slip: Annotated[Chance, _about("The chance that a move veers sideways")] = 0.0
+    wait: Annotated[bool, _about("Adds waiting as a fifth action")] = False
+    random_start: Annotated[bool, _about("Start on any floor or start tile")] = False
+    treats_needed: Annotated[Count, _about("Exits are walls until this many are held")] = 0
+    patrols: Annotated[tuple[Route, ...], _about("Moving ghosts: loops of [x, y], from 0")] = ()
+    mess_every: Annotated[Count, _about("A mess ends every n-th move; 0 is never")] = 0
+    random_walls: Annotated[Count, _about('This many "." cells become walls')] = 0
+    max_steps: Annotated[StepLimit | None, _about("Cuts an episode off")] = None
+    rival_paces: Annotated[Paces | None, _about("Each rival's moves a beat, weakest first")] = None
 
     @property
     def width(self) -> int:

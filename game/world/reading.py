@@ -1,6 +1,7 @@
 """Reads a level file as people really type and save it."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from msgspec import inspect
@@ -28,11 +29,16 @@ def read_level(path: Path) -> Level:
 def parse_level(raw: bytes, default_name: str = "") -> Level:
     document = _parse_json(raw)
     _refuse_newer_format(document)
-    level: Level = conform(document, inspect.type_info(Level))
+    level: Level = conform(document, _level_model())
     for char in level.legend:
         if len(char) != 1 or char.isspace() or not char.isprintable():
             raise LevelError(f"field legend: {quoted(char)} cannot be a tile; use one character")
     return replace(level, name=level.name or default_name, grid=_clean_grid(level))
+
+
+@cache
+def _level_model() -> inspect.Type:
+    return inspect.type_info(Level)
 
 
 def _parse_json(raw: bytes) -> Pairs:
