@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from game.ui.backdrop import backdrop, draw_frame
+from game.ui.backdrop import draw_backdrop
 from game.ui.camera import Camera, Point
 from game.ui.heroes import FACING_DOWN, Pose, hero_sprite
 from game.ui.minimap import Minimap
@@ -60,8 +60,7 @@ class BoardView:
         with self.clipped(surface):
             if not camera.board_rect.contains(camera.area):
                 scale = max(1, min(camera.cell_size // TILE, _MAX_SCENERY_SCALE))
-                surface.blit(backdrop(theme, camera.area.size, scale), camera.area)
-                draw_frame(surface, theme, camera.board_rect, scale)
+                draw_backdrop(surface, theme, camera.area, camera.board_rect, scale)
             self._terrain.draw_ground(surface, camera)
 
     def draw_items(

@@ -20,7 +20,9 @@ class Camera:
         self.columns, self.rows = columns, rows
         self.area = pygame.Rect(area)
         self.cell_size = TILE
-        self._centre = (0.0, 0.0)
+        # The position last asked for. Near an edge of the board, the view's centre falls short.
+        self.focus: Point = (0.0, 0.0)
+        self._centre = self.focus
         self.reset_zoom()
 
     @property
@@ -68,6 +70,10 @@ class Camera:
 
     def centre_on(self, position: Point) -> None:
         """Put a position in the middle, or as near to it as the board's edges allow."""
+        self.focus = position
+        self._move_to(position)
+
+    def _move_to(self, position: Point) -> None:
         size = self.cell_size
         x = _kept_inside(position[0], self.columns, self.area.width / size)
         y = _kept_inside(position[1], self.rows, self.area.height / size)
@@ -81,17 +87,19 @@ class Camera:
 
     def follow(self, position: Point, seconds: float) -> None:
         """Glide towards a position; call it every frame with the time that has passed."""
+        self.focus = position
         share = 1 - math.exp(-_FOLLOW_RATE * seconds)
         x, y = self._centre
-        self.centre_on((x + (position[0] - x) * share, y + (position[1] - y) * share))
+        self._move_to((x + (position[0] - x) * share, y + (position[1] - y) * share))
 
     def pan(self, right: float, down: float) -> None:
         """Drag the board by this many pixels."""
         x, y = self._centre
-        self.centre_on((x - right / self.cell_size, y - down / self.cell_size))
+        self._move_to((x - right / self.cell_size, y - down / self.cell_size))
 
     def reveal(self, cell: Cell) -> None:
         """Scroll just far enough to show a cell and its neighbours."""
+        self.focus = cell
         wanted = self.rect_of(cell).inflate(2 * self.cell_size, 2 * self.cell_size)
         shown = wanted.clamp(self.area)
         self.pan(shown.left - wanted.left, shown.top - wanted.top)
@@ -108,7 +116,7 @@ class Camera:
         offset = pygame.Vector2(anchor or self.area.center) - self.area.center
         x, y = offset * (1 / self.cell_size - 1 / size) + self._centre
         self.cell_size = size
-        self.centre_on((x, y))
+        self._move_to((x, y))
 
     def reset_zoom(self) -> None:
         """As large as fits, but never smaller than the art."""
@@ -118,13 +126,15 @@ class Camera:
         self.set_cell_size(self.fitting_size)
 
     def resize(self, columns: int, rows: int, area: pygame.Rect) -> None:
-        """Take a new board size or area. A board that showed whole still does."""
-        scrolled = self.scrolls
+        """Take a new board size or area. A view that was zoomed in or right out stays so."""
+        scrolled, zoomed_out = self.scrolls, self.cell_size < TILE
         self.columns, self.rows, self.area = columns, rows, pygame.Rect(area)
         if scrolled:
             self.set_cell_size(max(self.cell_size, self.fitting_size))
-        else:
+        elif zoomed_out:
             self.show_all()
+        else:
+            self.reset_zoom()
 
 
 def _kept_inside(centre: float, cells: int, cells_shown: float) -> float:

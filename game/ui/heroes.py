@@ -7,12 +7,12 @@ import pygame
 from game.ui.palette import Colour
 from game.ui.sprites import frames, looped, sprite
 from game.world.level import Theme
+from game.world.table import DOWN, LEFT
 
 Pose = Literal["stand", "walk", "cheer", "hurt", "frozen", "sleep", "squat"]
 
 HEROES: dict[Theme, str] = {"mansion": "kid", "lake": "elf", "yard": "dog", "lab": "robot"}
-FACING_DOWN = 2
-_FACING_LEFT = 3
+FACING_DOWN = DOWN
 # By action: up, right, down, left, wait.
 _VIEWS = ("up", "side", "down", "side", "down")
 _STRIDES_A_SECOND = 10
@@ -47,5 +47,5 @@ def hero_sprite(
         name = (left_foot, standing, right_foot, standing)[int(clock * _STRIDES_A_SECOND) % 4]
     else:
         name = looped(f"{HEROES[theme]}_{pose}", clock)
-    flip = facing == _FACING_LEFT and pose in ("stand", "walk")
+    flip = facing == LEFT and pose in ("stand", "walk")
     return sprite(name, scale, flip=flip, outline=outline, tint=tint, alpha=alpha)

@@ -13,6 +13,7 @@ from game.world.level import MAX_SIDE, Cell
 from game.world.tiles import Kind
 
 _MARGIN = 6
+_CLEARANCE = 48
 _MAX_DOT = 3
 _FLOOR = palette.SHADE
 _COLOURS = {
@@ -43,12 +44,12 @@ class Minimap:
 
     @property
     def rect(self) -> pygame.Rect:
-        """Top right, but out of the way once the camera nears that corner of the board."""
-        area, board = self._camera.area, self._camera.board_rect
-        rect = self._picture.get_rect(topright=(area.right - _MARGIN, area.top + _MARGIN))
-        near_right = board.right - area.right < min(rect.width, area.left - board.left + 1)
-        if near_right and area.top - board.top < rect.height:
-            rect.bottomleft = area.left + _MARGIN, area.bottom - _MARGIN
+        """Top right, or top left while it would hide what the camera is following."""
+        camera = self._camera
+        inside = camera.area.inflate(-2 * _MARGIN, -2 * _MARGIN)
+        rect = self._picture.get_rect(topright=inside.topright)
+        if rect.inflate(_CLEARANCE, _CLEARANCE).colliderect(camera.rect_of(camera.focus)):
+            rect.topleft = inside.topleft
         return rect
 
     def cell_at(self, pixel: Point) -> Cell | None:

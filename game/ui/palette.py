@@ -56,7 +56,7 @@ YOU = GOLD
 RIVAL = TEAL
 # BLUE (low) and ORANGE (high) end the value scale, which colour-blind players can read.
 
-# The letter that stands for each colour in assets/sprites. A dot is transparent.
+# The letter that stands for each colour in assets/sprites.
 LETTERS: dict[str, Colour] = {
     "k": INK,
     "n": NIGHT,

@@ -11,11 +11,14 @@ from game.world.bundled import bundled
 
 TILE = 16
 FRAMES_A_SECOND = 5
-_SHADOW_ALPHA = 80
-_TINT_SHARE = 0.55
+_TINT_SHARE = 0.45
+# Beside the palette: clear, a shadow, and three strengths of mist.
 _PIXELS = {
     ".": bytes(4),
-    "-": bytes((*palette.INK, _SHADOW_ALPHA)),
+    "-": bytes((*palette.INK, 80)),
+    ":": bytes((*palette.WHITE, 18)),
+    "+": bytes((*palette.WHITE, 70)),
+    "*": bytes((*palette.WHITE, 140)),
     **{letter: bytes((*colour, 255)) for letter, colour in palette.LETTERS.items()},
 }
 
@@ -31,6 +34,11 @@ def grids() -> dict[str, list[str]]:
     return found
 
 
+def _blank(size: tuple[int, int]) -> pygame.Surface:
+    """This format blits fastest, and unlike `convert_alpha()` it needs no window."""
+    return pygame.Surface(size, pygame.SRCALPHA)
+
+
 @cache
 def _original(name: str) -> pygame.Surface:
     rows = grids().get(name)
@@ -39,8 +47,7 @@ def _original(name: str) -> pygame.Surface:
     else:
         pixels = b"".join(_PIXELS[letter] for row in rows for letter in row)
         picture = pygame.image.frombytes(pixels, (len(rows[0]), len(rows)), "RGBA")
-    # This format blits fastest, and unlike `convert_alpha()` it needs no window.
-    surface = pygame.Surface(picture.size, pygame.SRCALPHA)
+    surface = _blank(picture.size)
     surface.blit(picture)
     return surface
 
@@ -67,18 +74,19 @@ def sprite(
     if tint:
         picture.fill(palette.mix((255, 255, 255), (0, 0, 0), _TINT_SHARE), None, pygame.BLEND_MULT)
         picture.fill(palette.mix((0, 0, 0), tint, _TINT_SHARE), None, pygame.BLEND_ADD)
-    if outline:
-        picture = _outlined(picture, outline)
+    canvas = _outline_of(picture, outline) if outline else _blank(picture.size)
     picture.fill((255, 255, 255, alpha), None, pygame.BLEND_RGBA_MULT)
-    return resized(picture, scale)
+    canvas.blit(picture, picture.get_rect(center=canvas.get_rect().center))
+    return resized(canvas, scale)
 
 
-def _outlined(picture: pygame.Surface, colour: Colour) -> pygame.Surface:
-    shape = pygame.mask.from_surface(picture).to_surface(setcolor=colour, unsetcolor=(0, 0, 0, 0))
-    framed = pygame.Surface((picture.width + 2, picture.height + 2), pygame.SRCALPHA)
-    framed.fblits([(shape, corner) for corner in ((1, 0), (0, 1), (2, 1), (1, 2))])
-    framed.blit(picture, (1, 1))
-    return framed
+def _outline_of(picture: pygame.Surface, colour: Colour) -> pygame.Surface:
+    shape = pygame.mask.from_surface(picture)
+    ring = pygame.Mask((picture.width + 2, picture.height + 2))
+    for corner in (1, 0), (0, 1), (2, 1), (1, 2):
+        ring.draw(shape, corner)
+    ring.erase(shape, (1, 1))
+    return ring.to_surface(_blank(ring.get_size()), setcolor=colour, unsetcolor=None)
 
 
 @cache

@@ -101,11 +101,11 @@ class Terrain:
         _draw(surface, camera, self._item_layer, numbers)
 
     def _ground_numbers(self) -> Numbers:
-        walls, cliffs = self.where(Kind.WALL), self.where(Kind.CLIFF)
-        shaded = _sides_touching(walls) & (Side.NORTH | Side.WEST)
-        sides = np.where(walls, Side.ALL - _sides_touching(walls), shaded)
-        sides = np.where(cliffs, Side.ALL - _sides_touching(cliffs), sides)
-        rows, columns = walls.shape
+        sides = _sides_touching(self.where(Kind.WALL)) & (Side.NORTH | Side.WEST)
+        for expanse in filter(None, {look.expanse for look in self.looks}):
+            cells = np.array([look.expanse == expanse for look in self.looks])[self.look_numbers]
+            sides = np.where(cells, Side.ALL - _sides_touching(cells), sides)
+        rows, columns = sides.shape
         codes = (self.look_numbers * _SIDE_SETS + sides) * FLOOR_VARIANTS
         distinct, index = np.unique(codes + _variants()[:rows, :columns], return_inverse=True)
         numbers = []

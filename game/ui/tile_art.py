@@ -11,13 +11,16 @@ from game.world.level import Level, Theme
 from game.world.tiles import Kind, Tile, Wind
 
 Stack = tuple[str, ...]
+Footing = Literal["firm", "sheen", "slip", "grip"]
+Worth = Literal["usual", "more", "less", "penalty"]
 
 FLOOR_VARIANTS = 4
-_MAX_GUSTS = 3
+# A wind this strong or stronger is labelled "9+".
+_MAX_GUSTS = 10
 
 
 class Side(IntFlag):
-    """The sides on which a wall or a cliff ends, or on which a wall shades the floor."""
+    """The sides on which a wall, cliff or slick ends, or on which a wall shades the floor."""
 
     NONE = 0
     NORTH = 1
@@ -31,10 +34,17 @@ class Look(NamedTuple):
     """All that shows of a tile. However many tiles a legend has, they have few looks."""
 
     kind: Kind
-    footing: Literal["firm", "sheen", "slip", "grip"]
+    footing: Footing
     wind: Wind | None
     gusts: int
-    worth: Literal["usual", "more", "less", "penalty"]
+    worth: Worth
+
+    @property
+    def expanse(self) -> str | None:
+        """Neighbours of the same expanse are drawn joined, with a border only around the whole."""
+        if self.kind in (Kind.WALL, Kind.CLIFF):
+            return self.kind
+        return "slick" if self.footing == "slip" else None
 
 
 def look_of(level: Level, tile: Tile) -> Look:
@@ -46,7 +56,7 @@ def look_of(level: Level, tile: Tile) -> Look:
     )
 
 
-def _footing(level: Level, tile: Tile) -> Literal["firm", "sheen", "slip", "grip"]:
+def _footing(level: Level, tile: Tile) -> Footing:
     slip = level.slip_of(tile)
     if slip > level.slip:
         return "slip"
@@ -55,7 +65,7 @@ def _footing(level: Level, tile: Tile) -> Literal["firm", "sheen", "slip", "grip
     return "grip" if level.slip else "firm"
 
 
-def _worth(level: Level, tile: Tile) -> Literal["usual", "more", "less", "penalty"]:
+def _worth(level: Level, tile: Tile) -> Worth:
     reward, usual = level.reward_of(tile), level.reward_of(Tile(tile.tile))
     if reward == usual:
         return "usual"
@@ -77,8 +87,9 @@ def ground_stack(theme: Theme, look: Look, sides: Side, variant: int) -> Stack:
         return (f"{theme}_cliff", *face, *(f"edge_{end}" for end in ends))
     stack = [f"{theme}_floor_{variant}"]
     if look.footing != "firm":
-        stack.append(f"{theme}_slip" if look.footing == "slip" else f"{theme}_{look.footing}")
-    stack += [f"shadow_{end}" for end in ends]
+        stack.append(f"{theme}_{look.footing}")
+    border = f"{theme}_slip" if look.footing == "slip" else "shadow"
+    stack += [f"{border}_{end}" for end in ends]
     if look.kind is Kind.START:
         stack.append(f"{theme}_start")
     elif look.kind is Kind.BED:
@@ -143,6 +154,6 @@ def stack_picture(stack: Stack, size: int) -> pygame.Surface:
 def tile_picture(level: Level, tile: Tile, size: int = TILE) -> pygame.Surface:
     """One tile on its own as this level would show it, for palettes and legends."""
     look = look_of(level, tile)
-    sides = Side.ALL if look.kind in (Kind.WALL, Kind.CLIFF) else Side.NONE
+    sides = Side.ALL if look.expanse else Side.NONE
     ground = ground_stack(level.theme, look, sides, 0)
     return stack_picture(ground + item_stack(level.theme, look), size)
