@@ -1,0 +1,55 @@
+"""What the rest of the game knows about an agent."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from game.learn.episodes import Loop
+from game.learn.memory import Flat, Mind, Run
+from game.world.table import Table
+
+LEARNER_OPTIONS = frozenset(
+    {"alpha", "epsilon", "decay", "discount", "initial_value"}
+    | {"selection", "temperature", "position_only"}
+)
+PLANNER_OPTIONS = frozenset({"discount", "initial_value"})
+
+_LONGEST_TRAIL = 65_536
+
+
+@dataclass(frozen=True)
+class Agent:
+    name: str
+    title: str
+    summary: str
+    rule: str
+    loop: Loop
+    keeps: Literal["V", "Q", "nothing"] = "Q"
+    reads_rules: bool = False
+    planner: bool = False  # It never walks the level: a step is a backup, an episode a sweep.
+    vectorised: bool = False  # Its loop is numpy already, and gains nothing from numba.
+    options: frozenset[str] = LEARNER_OPTIONS  # The fields of `Settings` that it uses.
+    # Its own arrays, and the work that brings them into line with knowledge from elsewhere.
+    arrays: Callable[[Run], dict[str, Flat]] = lambda run: {}
+    restore: Callable[[Mind, Run], None] = lambda mind, run: None
+
+    # Defaults, which docs/agents.md explains.
+    epsilon: float = 0.2
+    patience: float = 30.0
+    optimism: float = 0.0
+    planning_steps: int = 0
+    steps_a_pair: int = 300
+    least_steps: int = 200_000
+    most_steps: int = 20_000_000
+
+    def default_steps(self, table: Table) -> int:
+        """How long to train when nobody says: it grows with the size of the table."""
+        pairs = table.n_states * table.n_actions
+        return min(max(self.steps_a_pair * pairs, self.least_steps), self.most_steps)
+
+
+def trail_arrays(run: Run) -> dict[str, Flat]:
+    length = min(run.step_limit, _LONGEST_TRAIL)
+    return {"trail_pair": np.zeros(length, np.int32), "trail_number": np.zeros(length)}

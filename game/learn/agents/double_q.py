@@ -1,0 +1,52 @@
+"""Double Q-learning (van Hasselt, 2010): one table picks the next move, and the other values it.
+
+The best of several noisy estimates is too high on average; a second opinion is not.
+"""
+
+import numpy as np
+
+from game.learn.agent import Agent
+from game.learn.episodes import episode_loop
+from game.learn.memory import Mind, Run
+from game.learn.updating import TWIN_A, set_q, step_size, towards
+
+
+def learn(
+    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
+) -> int:
+    twins, n_actions = mind.twins, run.n_actions
+    mine = int(die * 2)
+    other = 1 - mine
+    first, offset = next_row * n_actions, int(die * 120)
+    favourite = first + offset % n_actions
+    # The search begins at a random action, so that ties favour none.
+    for turn in range(1, n_actions):
+        rival = first + (offset + turn) % n_actions
+        if twins[2 * rival + mine] > twins[2 * favourite + mine]:
+            favourite = rival
+
+    pair = row * n_actions + action
+    alpha = step_size(run, mind.updates[pair] // 2)
+    mind.updates[pair] += 1
+    old, ahead = twins[2 * pair + mine], twins[2 * favourite + other]
+    new = towards(run, TWIN_A + mine, row, action, next_row, old, reward, ahead, alpha)
+    twins[2 * pair + mine] = new
+    set_q(mind, run, row, pair, (new + twins[2 * pair + other]) / 2)
+    return 1
+
+
+def _split(mind: Mind, run: Run) -> None:
+    """Moves both tables together, so that their mean is Q."""
+    twins = mind.twins.reshape(-1, 2)
+    twins += (mind.q - (twins[:, 0] + twins[:, 1]) / 2)[:, None]
+
+
+AGENT = Agent(
+    name="double-q",
+    title="Double Q-learning",
+    summary="Keeps two tables that check each other, so that luck is not taken for skill.",
+    rule="A(s,a) += alpha * (r + discount * B(s', argmax A(s',a')) - A(s,a))",
+    loop=episode_loop(learn),
+    arrays=lambda run: {"twins": np.zeros(2 * (run.end_row + 1) * run.n_actions)},
+    restore=_split,
+)

@@ -1,0 +1,48 @@
+"""Settings -> the numbers that a run uses. docs/agents.md gives the reason for each default."""
+
+from msgspec.structs import asdict
+
+from game.learn.agents.registry import AGENTS
+from game.learn.memory import NONE, Run
+from game.learn.settings import Settings
+from game.world.table import Table
+
+FREE_STEP_DISCOUNT = 0.999
+TRACE_DECAY = 0.5
+TEMPERATURE = 1.0
+_HALVINGS = 10
+
+
+def in_effect(settings: Settings) -> Settings:
+    """Without the settings that this agent has no use for."""
+    options = AGENTS[settings.agent].options
+    return Settings(settings.agent, **{k: v for k, v in asdict(settings).items() if k in options})
+
+
+def configure(run: Run, table: Table, settings: Settings) -> None:
+    """Also starts exploration afresh."""
+    agent, given = AGENTS[settings.agent], in_effect(settings)
+    run.discount = run.free_step_discount = _or(given.discount, table.level.discount)
+    if given.discount is None and run.discount == 1:
+        # With free moves and no discount, dawdling is as good as leaving.
+        run.free_step_discount = FREE_STEP_DISCOUNT
+        if agent.reads_rules and ((table.reward == 0) & (table.successor != table.end)).any():
+            run.discount = FREE_STEP_DISCOUNT
+
+    run.alpha, run.patience = _or(given.alpha, NONE), agent.patience
+    run.trace_decay = _or(given.trace_decay, TRACE_DECAY)
+    run.planning_steps = int(_or(given.planning_steps, agent.planning_steps))
+    run.optimism = agent.optimism if given.initial_value is None else 0.0
+
+    run.softmax = given.selection == "softmax"
+    chosen = given.temperature if run.softmax else given.epsilon
+    run.exploration = _or(chosen, TEMPERATURE if run.softmax else agent.epsilon)
+    if given.selection == "greedy" or agent.planner:
+        run.exploration = 0.0
+    run.decay, run.cooling = _or(given.decay, 1.0), 0.0
+    if chosen is None and given.decay is None and run.exploration and "decay" in agent.options:
+        run.cooling = _HALVINGS / run.exploration / agent.default_steps(table)
+
+
+def _or(given: float | None, default: float) -> float:
+    return float(default if given is None else given)

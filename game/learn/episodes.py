@@ -1,0 +1,95 @@
+"""The loop that every agent who walks the level shares: choose, move, learn, start again."""
+
+from collections.abc import Callable
+
+from game.learn.choosing import choose_by_q
+from game.learn.memory import DICE_A_STEP, DICE_BLOCK, NONE, Mind, Run, World
+from game.learn.reports import note_move
+from game.world.table import Event, veer
+
+Loop = Callable[[World, Mind, Run], None]
+Choose = Callable[[World, Mind, Run, int, float], int]
+# From (row, action, reward, next row, a die), gives the work done, counted in updates.
+Learn = Callable[[Mind, Run, int, int, float, int, float], int]
+WalkBack = Callable[[Mind, Run], None]
+
+_EXIT = int(Event.EXIT)
+
+
+def remember(mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int) -> None:
+    """Keeps a move for the walk back, which begins early if the trail is full."""
+    mind.trail_pair[run.trail_length] = row * run.n_actions + action
+    mind.trail_number[run.trail_length] = reward
+    run.trail_length += 1
+    run.later_row = next_row
+    # A cut-off is not an ending: what was still to come is estimated.
+    run.later_return = mind.value[next_row]
+    run.walking_back = run.trail_length == len(mind.trail_pair)
+
+
+def _forget_trail(mind: Mind, run: Run) -> None:
+    run.trail_length = 0
+
+
+def episode_loop(
+    learn: Learn, choose: Choose = choose_by_q, walk_back: WalkBack = _forget_trail
+) -> Loop:
+    """`walk_back` takes moves off the end of the trail once an episode is over."""
+
+    def loop(world: World, mind: Mind, run: Run) -> None:
+        dice, row_of, tries = world.dice, world.row_of, mind.tries
+        n_actions, fuel = run.n_actions, run.fuel
+        roll = run.steps % DICE_BLOCK * DICE_A_STEP
+        while fuel > 0:
+            if run.walking_back:
+                walk_back(mind, run)
+                run.walking_back = run.trail_length > 0
+                fuel -= 1
+                continue
+            if run.steps >= run.stop_step or run.episodes >= run.stop_episode:
+                break
+            state, action = run.state, run.forced_action
+            if action == NONE:
+                action = choose(world, mind, run, state, dice[roll])
+            heading = veer(action, world.slip[state], dice[roll + 1])
+            if run.reporting:
+                note_move(state, action, heading, run.explored)
+            move = state * n_actions + heading
+            next_state, reward = world.successor[move], world.reward[move]
+            ended = next_state == run.n_states
+            if reward == 0.0 and not ended:
+                run.discount = run.free_step_discount
+
+            row = row_of[state]
+            tries[row * n_actions + action] += 1
+            fuel -= learn(mind, run, row, action, reward, row_of[next_state], dice[roll + 2])
+            run.state = next_state
+            run.score += reward
+            run.steps += 1
+            run.moves += 1
+            if ended or run.moves >= run.step_limit:
+                _next_episode(world, run, move, dice[roll + 2])
+            roll += DICE_A_STEP
+            if reward > run.best_reward:
+                run.best_reward = reward
+                break
+        run.fuel = fuel
+
+    return loop
+
+
+def _next_episode(world: World, run: Run, last_move: int, die: float) -> None:
+    if world.events[last_move] & _EXIT:
+        run.exits += 1
+    elif run.state == run.n_states:
+        run.falls += 1
+    point = (run.episodes - run.curve_start) // run.curve_width
+    world.curve_score[point] += run.score
+    world.curve_steps[point] = run.steps
+    run.episodes += 1
+    run.exploration *= run.decay / (1 + run.cooling * run.moves * run.exploration)
+    # The die's leading digits have been used by the rule.
+    run.state = world.starts[int(die * 65_536 % 1 * len(world.starts))]
+    run.last_score, run.score, run.moves = run.score, 0.0, 0
+    run.next_action = NONE
+    run.walking_back = run.trail_length > 0

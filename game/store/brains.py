@@ -1,0 +1,173 @@
+"""Saved brains: a zip of one JSON header and raw little-endian arrays. Loading runs no code."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from game.learn.agents.registry import AGENTS
+from game.learn.brain import CORE_ARRAYS, Brain, Progress
+from game.learn.settings import Settings
+from game.learn.trainer import Trainer
+from game.store.files import data_folder, free_path, write_atomic
+from game.world.compile import build_table
+from game.world.level import Level, LevelError
+from game.world.reading import parse_level
+from game.world.table import Table
+from game.world.writing import level_text
+
+FORMAT = 1
+SUFFIX = ".brain"
+
+_HEADER, _LEVEL = "brain.json", "level.json"
+_LONGEST_TEXT = 2_000_000
+_CHUNK = 1 << 20
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, LevelError)
+
+
+class BrainError(OSError):
+    """Why a brain could not be loaded, as one line."""
+
+
+class ChangedLevelError(BrainError):
+    """The brain is sound, but it learned some other level."""
+
+
+class Label(NamedTuple):
+    """What a brain file says about itself."""
+
+    level: Level  # With its random walls placed.
+    settings: Settings
+    progress: Progress
+
+    def fits(self, level: Level) -> bool:
+        """Whether the rules are the same. Names, hints and looks may differ."""
+        return _rules_of(self.level) == _rules_of(level)
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Header(_Version):
+    settings: Settings
+    progress: Progress
+
+
+def brains_folder() -> Path:
+    return data_folder() / "brains"
+
+
+def saved_brains() -> list[Path]:
+    """Those in the user's folder, the newest first."""
+    paths = filter(Path.is_file, brains_folder().glob(f"*{SUFFIX}"))
+    return sorted(paths, key=lambda path: -path.stat().st_mtime)
+
+
+def save_brain(brain: Brain, path: Path | None = None) -> Path:
+    """With no path, a new file in the user's folder, named after the level and the agent."""
+    level = brain.table.level
+    path = path or free_path(brains_folder(), f"{level.name[:24]} {brain.agent.name}", SUFFIX)
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        header = _Header(FORMAT, brain.settings, brain.progress)
+        archive.writestr(_HEADER, msgspec.json.encode(header))
+        archive.writestr(_LEVEL, level_text(level))
+        for name, array in brain.arrays.items():
+            if array.size:
+                stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
+                archive.writestr(name, stored.view(np.uint8).data)
+    write_atomic(path, content.getvalue())
+    return path
+
+
+def read_label(path: Path) -> Label:
+    """Quick, whatever the size of the brain."""
+    with _opened(path) as archive:
+        text = _read_text(archive, _HEADER)
+        version = msgspec.json.decode(text, type=_Version).format
+        if version > FORMAT:
+            raise BrainError(f"{path}: brain format {version} is too new; update the game")
+        header = msgspec.json.decode(text, type=_Header)
+        _require(header.settings.agent in AGENTS)
+        return Label(parse_level(_read_text(archive, _LEVEL)), header.settings, header.progress)
+
+
+def load_brain(path: Path, table: Table | None = None) -> Brain:
+    """On the table given, if its rules are those that were learned. With none, on its own level."""
+    label = read_label(path)
+    if table and not label.fits(table.level):
+        raise ChangedLevelError(f"{path}: {_what_changed(label.level, table.level)}")
+    with _opened(path) as archive:
+        # The level alone decides how much is allocated, never a size that the file claims.
+        blank = Trainer(table or build_table(label.level), label.settings).brain
+        names = {*CORE_ARRAYS, *archive.namelist()}
+        arrays = {name: array for name, array in blank.arrays.items() if name in names}
+        for name, array in arrays.items():
+            if array.size:
+                _read_into(array, archive, name)
+        _check_model(arrays, int(blank.row_of[-1]), blank.table.n_actions)
+        return replace(blank, progress=label.progress, arrays=arrays)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    with path.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                yield archive
+        except BrainError:
+            raise
+        except (*_DAMAGE, OSError, msgspec.DecodeError) as error:
+            message = f"{path}: this is not a brain file, or it is damaged; train and save it again"
+            raise BrainError(message) from error
+
+
+def _require(sound: object) -> None:
+    if not sound:
+        raise ValueError
+
+
+def _read_text(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as member:
+        return member.read(_LONGEST_TEXT)
+
+
+def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None:
+    _require(archive.getinfo(name).file_size == array.nbytes)
+    with archive.open(name) as member:
+        for first in range(0, len(array), _CHUNK):
+            part = array[first : first + _CHUNK]
+            part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
+    _require(np.isfinite(array).all() if array.dtype == float else array.min() >= 0)
+
+
+def _check_model(arrays: dict[str, NDArray[Any]], rows: int, n_actions: int) -> None:
+    """Compiled loops follow these numbers without checking them."""
+    if len(arrays.get("slot_row", ())):
+        _require(arrays["slot_row"].max() <= rows)
+        used = arrays["slot_count"].reshape(rows * n_actions, -1) > 0
+        _require((used[:, 1:] <= used[:, :-1]).all())
+
+
+def _rules_of(level: Level) -> Level:
+    return msgspec.structs.replace(
+        level, schema="", name="", author="", hint="", theme="lab", rival_paces=None
+    )
+
+
+def _what_changed(learned: Level, level: Level) -> str:
+    old, new = (msgspec.structs.asdict(_rules_of(each)) for each in (learned, level))
+    changed = ", ".join(name for name in old if old[name] != new[name])
+    return (
+        f"this brain learned {learned.name!r}, and this level differs from that in its {changed}; "
+        "use the same level and seed, or train a new brain"
+    )
