@@ -75,7 +75,7 @@ class App:
                 self.context.window.expose()
             for event in self.context.input.translate(raw):
                 self._dispatch(event)
-        for press in self.context.input.repeats(dt):
+        for press in self.context.input.update(dt):
             self._dispatch(press)
         self.context.toasts.update(dt)
         if self.stack:

@@ -13,6 +13,7 @@ from game.scenes.loading import Refusal
 from game.scenes.menu import TitleMenu
 from game.store.files import data_folder, saving
 from game.store.levels import LevelEntry
+from game.ui.sprites import sprite
 from game.ui.window import Window
 from game.world.level import LevelError
 
@@ -21,6 +22,7 @@ def start(
     window: Window, seed: int | None, mode: str, entry: LevelEntry | None, brain: Path | None = None
 ) -> App:
     """The title menu, and on top of it the level's screen if there is a level."""
+    pygame.display.set_icon(sprite("icon"))
     context = Context(window, data_folder(), seed)
     app = App(context, TitleMenu(context))
     if entry:

@@ -74,7 +74,7 @@ class UserLevels:
         self._bin = data_folder / "deleted-levels"
 
     def all(self) -> list[LevelEntry | BrokenLevel]:
-        """By title. This reads every file, so a scene calls it on a job."""
+        """By title, broken ones last. This reads every file, so a scene calls it on a job."""
         return _read_folder(self.folder)
 
     def deleted(self) -> list[LevelEntry | BrokenLevel]:
@@ -116,4 +116,4 @@ def _read_folder(folder: Path) -> list[LevelEntry | BrokenLevel]:
             found.append(LevelEntry(read_level(path), path))
         except (LevelError, OSError) as error:
             found.append(BrokenLevel(path, str(error)))
-    return sorted(found, key=lambda entry: entry.title.casefold())
+    return sorted(found, key=lambda entry: (isinstance(entry, BrokenLevel), entry.title.casefold()))

@@ -54,17 +54,22 @@ class Progress(Record, frozen=True, kw_only=True):
 
     def with_result(self, entry: LevelEntry, result: Result) -> "Progress":
         cleared = set(self.cleared)
-        if entry.built_in and entry.pack == "campaign" and (result.medal or result.rival_beaten):
+        if entry.built_in and number_in_world(entry) and (result.medal or result.rival_beaten):
             cleared.add(entry.built_in)
         best = {rules_key(entry.level): self.best(entry.level).merged(result)}
         return replace(self, results=self.results | best, cleared=tuple(sorted(cleared)))
 
     def is_open(self, entry: LevelEntry) -> bool:
         """Only campaign levels are ever locked, and never the first of a world."""
-        if entry.pack != "campaign" or not entry.built_in:
-            return True
-        world, _, number = entry.built_in.rpartition("-")
-        return int(number) == 1 or f"{world}-{int(number) - 1:02}" in self.cleared
+        number = number_in_world(entry) or 1
+        world = (entry.built_in or "").partition("-")[0]
+        return number == 1 or f"{world}-{number - 1:02}" in self.cleared
+
+
+def number_in_world(entry: LevelEntry) -> int | None:
+    """3 for "lake-03", and None outside the campaign."""
+    in_campaign = entry.pack == "campaign"
+    return int(entry.built_in.partition("-")[2]) if entry.built_in and in_campaign else None
 
 
 def rules_key(level: Level) -> str:

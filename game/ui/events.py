@@ -134,3 +134,9 @@ def command_of(event: Event) -> Command | None:
 def clicked(event: Event) -> Point | None:
     """Where the left button went down, if that is what happened."""
     return event.pos if isinstance(event, PointerDown) and event.button is Mouse.LEFT else None
+
+
+def pressed_at(event: Event) -> Point | None:
+    """Where the left button went down, or has been dragged to."""
+    dragged = isinstance(event, PointerMove) and Mouse.LEFT in event.held
+    return event.pos if isinstance(event, Pointer) and dragged else clicked(event)

@@ -32,6 +32,7 @@ PUSHED, LET_GO = 0.55, 0.35
 
 class Gamepads:
     def __init__(self) -> None:
+        controller.init()
         # SDL reports a gamepad's buttons only while something holds it open.
         self._open: list[controller.Controller] = []
         self._tilt = dict.fromkeys(BUTTONS.values(), 0.0)

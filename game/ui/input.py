@@ -42,6 +42,9 @@ MODIFIER_KEYS = {
 }
 QWERTY = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
 STICK = "stick"
+# A window that appears under a resting pointer reports motion, which must not move a selection.
+ARRIVALS = (pygame.WINDOWENTER, pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED)
+ARRIVAL_SECONDS = 0.1
 
 
 class Input:
@@ -50,12 +53,13 @@ class Input:
         self.pointer: Point = SCREEN.center
         self.on_pad = False
         """Whether the last thing touched was a gamepad."""
+        self.has_focus = True
         self._pads = Gamepads()
         self._held: dict[int | str, Press] = {}
         self._buttons: set[Mouse] = set()
         self._modifiers = 0
         self._repeating: int | str | None = None
-        self._until_repeat = 0.0
+        self._until_repeat = self._arriving = 0.0
 
     def is_held(self, command: Command) -> bool:
         return any(press.command is command for press in self._held.values())
@@ -66,7 +70,9 @@ class Input:
         commands = (press.command for press in reversed(self._held.values()))
         return next((command for command in commands if command in DIRECTIONS), None)
 
-    def repeats(self, dt: float) -> Iterator[Press]:
+    def update(self, dt: float) -> Iterator[Press]:
+        """Lets time pass, which repeats the last key if it is still held."""
+        self._arriving -= dt
         press = None if self._repeating is None else self._held.get(self._repeating)
         self._until_repeat -= dt
         if press and press.command not in NEVER_REPEAT and self._until_repeat <= 0:
@@ -92,8 +98,13 @@ class Input:
                 yield from self._point(event)
             case pygame.MOUSEWHEEL if event.y:
                 yield Wheel(self.pointer, *self._shift_and_ctrl(), steps=event.y)
+            case pygame.WINDOWFOCUSGAINED:
+                self.has_focus = True
             case pygame.WINDOWFOCUSLOST:
+                self.has_focus = False
                 yield from self._let_go()
+            case kind if kind in ARRIVALS:
+                self._arriving = ARRIVAL_SECONDS
             case pygame.DROPFILE:
                 yield Dropped(Path(event.file))
             case _:
@@ -147,7 +158,8 @@ class Input:
         self.pointer = pygame.Rect(event.pos, (1, 1)).clamp(SCREEN).topleft
         where = (self.pointer, *self._shift_and_ctrl())
         if event.type == pygame.MOUSEMOTION:
-            yield PointerMove(*where, held=frozenset(self._buttons))
+            if self._buttons or self._arriving <= 0:
+                yield PointerMove(*where, held=frozenset(self._buttons))
         elif event.button in tuple(Mouse):
             button = Mouse(event.button)
             if event.type == pygame.MOUSEBUTTONDOWN and on_canvas:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui import palette
-from game.ui.events import Command, Event, Mouse, PointerMove, Press, clicked, command_of
+from game.ui.events import Command, Event, Press, clicked, command_of, pressed_at
 from game.ui.font import draw_text, text_width
 from game.ui.layout import GAP, columns
 from game.ui.palette import Colour
@@ -198,9 +198,7 @@ class Slider(ValueRow[float]):
             self.change(beyond[0] if beyond else value, sound)
         if pos := clicked(event):
             self._grabbed = track.left - GAP <= pos[0] <= track.right + GAP
-        elif isinstance(event, PointerMove) and Mouse.LEFT in event.held:
-            pos = event.pos
-        if pos and self._grabbed:
+        if self._grabbed and (pos := pressed_at(event)):
             share = min(max((pos[0] - track.x) / track.w, 0), 1)
             self.change(self._stops[round(share * (len(self._stops) - 1))], sound)
         return None

@@ -1,0 +1,249 @@
+"""The level select: the three campaign worlds, the classics and the player's own levels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from game.scenes import routes
+from game.scenes.context import Context
+from game.scenes.dialogs import Confirm, Message, Pick, Prompt
+from game.scenes.level_cards import Card, CardGrid, Pictures, draw_details
+from game.scenes.loading import Loading, Refusal
+from game.store.levels import BrokenLevel, LevelEntry, built_in_entry
+from game.store.progress import MEDALS, WORLDS, campaign
+from game.ui import palette
+from game.ui.events import DIRECTIONS, Command
+from game.ui.font import draw_paragraph, draw_text
+from game.ui.layout import BODY, GAP, STAGE, columns, grid, inset, rows
+from game.ui.panels import draw_panel, draw_title_bar, panel_inside
+from game.ui.rows import Item
+from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.widgets import Button, Controls, ControlScene, Tabs
+from game.world.catalogue import built_in_levels
+from game.world.jobs import Job
+from game.world.level import LevelError
+
+CLASSICS, MINE = "classics", "mine"
+SHELVES = {
+    "mansion": "Haunted Mansion",
+    "lake": "Frozen Lake",
+    "yard": "Back Yard",
+    CLASSICS: "Classics",
+    MINE: "My levels",
+}
+TITLES = {
+    "race": "Choose a race",
+    "train": "Choose a level to train on",
+    "watch": "Choose a level to watch",
+}
+Listing = Sequence[LevelEntry | BrokenLevel]
+
+
+class LevelSelect(ControlScene):
+    """Enter opens a level in `mode`; the other modes are a key or a button away."""
+
+    tune = "title"
+    about = (
+        "Win a race or earn a medal to open the next level of its world. "
+        "The classics and your own levels are always open."
+    )
+
+    def __init__(self, context: Context, mode: str) -> None:
+        self._context, self._mode = context, mode
+        self._pictures = Pictures()
+        self._listing: Job[Listing] | None = None
+        self._reselect: Path | None = None
+        self._cleared = context.progress.cleared
+
+        tabs, below = rows(inset(BODY, GAP), 18, None)
+        cards, self._panel = columns(below, None, 200, gap=2)
+        picture, self._details, buttons = rows(
+            panel_inside(self._panel, titled=True), 132, None, 18
+        )
+        self._picture = inset(picture, 1)
+        self._grid = CardGrid(cards, self._pictures, partial(self._open, mode))
+        self._tabs = Tabs(tabs, SHELVES, lambda: self.shelf, self._show)
+        self._buttons = [
+            Button(label, partial(self._open, name), place)
+            for (name, label), place in zip(
+                routes.MODES.items(), grid(buttons, 4, 1, 2), strict=True
+            )
+        ]
+        self.controls = Controls(context.sound, [self._grid, *self._buttons, self._tabs])
+        unfinished = (level.name for level in campaign(*WORLDS) if level.name not in self._cleared)
+        world = next(unfinished, CLASSICS).partition("-")[0]
+        self._show(world if mode == "race" else CLASSICS)
+
+    @property
+    def selected(self) -> LevelEntry | BrokenLevel | None:
+        return self._grid.selected.entry if self._grid.selected else None
+
+    def _show(self, shelf: str) -> None:
+        self.shelf = shelf
+        self._grid.cards = []
+        self._grid.select(0)
+        self._refresh()
+        self._select_next_to_clear()
+
+    def _refresh(self) -> None:
+        self.removed()
+        if self.shelf == MINE:
+            self._listing = Job(self._context.levels.all)
+            return
+        classics = [level for level in built_in_levels() if level.pack == CLASSICS]
+        levels = classics if self.shelf == CLASSICS else campaign(self.shelf)
+        self._fill([built_in_entry(level) for level in levels])
+
+    def _fill(self, listing: Listing) -> None:
+        """The selection follows its file, which a new name may have moved."""
+        wanted = self._reselect or (self.selected.path if self.selected else None)
+        paths = [entry.path for entry in listing]
+        self._reselect = None
+        self._grid.cards = [Card(self._context, entry) for entry in listing]
+        self._grid.select(paths.index(wanted) if wanted in paths else self._grid.index)
+
+    def _select_next_to_clear(self) -> None:
+        self._cleared = self._context.progress.cleared
+        names = [level.name for level in campaign(self.shelf)]
+        if waiting := [n for n, name in enumerate(names) if name not in self._cleared]:
+            self._grid.select(waiting[0])
+
+    def resumed(self) -> None:
+        self._refresh()
+        if self._cleared != self._context.progress.cleared:
+            self._select_next_to_clear()
+
+    def removed(self) -> None:
+        if self._listing:
+            self._listing.cancel()
+        self._listing = None
+
+    def _open(self, mode: str) -> Transition:
+        card, context = self._grid.selected, self._context
+        if card is None:
+            return None if self._listing else self._new()
+        if isinstance(card.entry, BrokenLevel):
+            return Push(Refusal(context, card.entry.problem))
+        if card.locked:
+            context.sound.play("error")
+            context.toast("Clear the level before it first, or unlock everything in Settings.")
+            return None
+        context.sound.play("select")
+        return Push(routes.open_level(context, mode, card.entry))
+
+    def _new(self) -> Transition:
+        return Push(routes.open_level(self._context, "edit", None))
+
+    def _turn(self, step: int) -> None:
+        self._context.sound.play("move")
+        self._tabs.turn(step)
+
+    def _change_files(self, change: Callable[[], Path | None]) -> None:
+        try:
+            self._reselect = change()
+        except (LevelError, OSError) as error:
+            self._context.toast(str(error))
+        self._refresh()
+
+    def _rename(self, path: Path, name: str) -> Transition:
+        def accept(new_name: str) -> None:
+            self._change_files(lambda: self._context.levels.rename(path, new_name).path)
+
+        return Push(Prompt(self._context, "Rename", "", accept, initial=name))
+
+    def _delete(self, path: Path, name: str) -> Transition:
+        delete = partial(self._change_files, partial(self._context.levels.delete, path))
+        text = "Delete this level? You can bring it back with Undelete."
+        return Push(Confirm(self._context, name, text, {"Delete": delete, "Keep": None}))
+
+    def _undelete(self) -> Transition:
+        context = self._context
+
+        def restore(path: Path) -> None:
+            self._change_files(lambda: context.levels.restore(path))
+
+        def offer(deleted: Listing) -> Scene:
+            items = [Item(e.title, partial(restore, e.path)) for e in deleted if e.path]
+            if not items:
+                return Message(context, "Undelete", "No level has been deleted.")
+            return Pick(context, "Undelete", items)
+
+        return Push(Loading(context, "Deleted levels", context.levels.deleted, offer))
+
+    def shortcuts(self) -> list[Shortcut]:
+        on_cards, mine = self.controls.focused is self._grid, self.shelf == MINE
+        enter = routes.MODES[self._mode] if self.selected else "Build"
+        keys = [
+            Shortcut(DIRECTIONS, "Select", bar=not mine),
+            Shortcut(Command.CONFIRM, enter if on_cards else "Choose"),
+            Shortcut(Command.PREVIOUS_PAGE, "Previous tab", partial(self._turn, -1), bar=False),
+            Shortcut(Command.NEXT_PAGE, "Next tab", partial(self._turn, 1)),
+        ]
+        if mine:
+            keys.append(Shortcut("ctrl+n", "New", self._new, help="Build a new level"))
+            if (entry := self.selected) and entry.path:
+                keys.append(
+                    Shortcut("f2", "Rename", partial(self._rename, entry.path, entry.title))
+                )
+                keys.append(
+                    Shortcut("delete", "Delete", partial(self._delete, entry.path, entry.title))
+                )
+            keys.append(Shortcut("u", "Undelete", self._undelete))
+        return keys + [
+            Shortcut(Command(mode), label, partial(self._open, mode), bar=mode != self._mode)
+            for mode, label in routes.MODES.items()
+        ]
+
+    def update(self, dt: float) -> Transition:
+        if self._listing and self._listing.done:
+            listing, self._listing = self._listing.result(), None
+            self._fill(listing)
+        card = self._grid.selected
+        large = [(card, self._picture)] if card else []
+        self._pictures.make(large + self._grid.picture_places())
+        for button in self._buttons:
+            button.enabled = card is not None and card.playable
+        return None
+
+    @property
+    def ready(self) -> bool:
+        return self._listing is None and self._pictures.complete
+
+    @property
+    def idle(self) -> bool:
+        return self.ready
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.fill(palette.BACKGROUND, STAGE)
+        draw_title_bar(canvas, TITLES[self._mode], self._tally())
+        card = self._grid.selected
+        draw_panel(canvas, self._panel, card.entry.title if card else SHELVES[self.shelf])
+        if card:
+            self._pictures.draw(canvas, card, self._picture)
+            draw_details(canvas, card, self._details)
+        else:
+            self._draw_empty_shelf(canvas)
+        self.controls.draw(canvas)
+
+    def _tally(self) -> str:
+        cards = self._grid.cards
+        if self.shelf == MINE:
+            return f"{len(cards)} level{'s' * (len(cards) != 1)}"
+        medals = [card.best.medal for card in cards if card.best.medal]
+        return f"Medals {len(medals)} of {len(cards)} · Gold {medals.count(MEDALS.index('gold'))}"
+
+    def _draw_empty_shelf(self, canvas: Surface) -> None:
+        x, y = self._grid.rect.center
+        if self._listing:
+            draw_text(canvas, "Reading your levels…", (x, y), palette.TEXT_DIM, anchor="center")
+            return
+        draw_text(canvas, "No levels yet", (x, y - 16), palette.GOLD, anchor="center", scale=2)
+        invitation = f"Press {self._context.key_name(Command.CONFIRM)} or click here to build one."
+        draw_text(canvas, invitation, (x, y + 8), anchor="center")
+        where = (
+            "Drop a level file on the window to play it.\n\n"
+            f"Files in this folder are listed here:\n{self._context.levels.folder}"
+        )
+        draw_paragraph(canvas, where, self._picture.union(self._details), palette.TEXT_DIM)
