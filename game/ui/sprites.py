@@ -70,14 +70,15 @@ def sprite(
     alpha: int = 255,
 ) -> pygame.Surface:
     """A picture by name. An outline adds one art pixel on every side, so place it by its centre."""
-    picture = pygame.transform.flip(_original(name), flip, False)
+    # Shrink first and enlarge last, so that an outline is never thinner than a pixel.
+    picture = pygame.transform.flip(resized(_original(name), min(scale, 1)), flip, False)
     if tint:
         picture.fill(palette.mix((255, 255, 255), (0, 0, 0), _TINT_SHARE), None, pygame.BLEND_MULT)
         picture.fill(palette.mix((0, 0, 0), tint, _TINT_SHARE), None, pygame.BLEND_ADD)
     canvas = _outline_of(picture, outline) if outline else _blank(picture.size)
     picture.fill((255, 255, 255, alpha), None, pygame.BLEND_RGBA_MULT)
     canvas.blit(picture, picture.get_rect(center=canvas.get_rect().center))
-    return resized(canvas, scale)
+    return resized(canvas, max(scale, 1))
 
 
 def _outline_of(picture: pygame.Surface, colour: Colour) -> pygame.Surface:
