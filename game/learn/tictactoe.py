@@ -15,7 +15,7 @@ SIDES: tuple[Side, Side] = ("X", "O")
 EMPTY = "."
 START = 0
 
-# Over three times what it takes to become unbeatable: see tests/benchmarks/tictactoe.py.
+# Twice what the unluckiest seed has needed to become unbeatable: see tests/benchmarks/tictactoe.py.
 DEFAULT_GAMES = 20_000
 # Below a half, rounding keeps a forced win just short of 1, so a win on the spot is preferred.
 ALPHA = 0.45

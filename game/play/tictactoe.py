@@ -17,11 +17,15 @@ _BATCH_SECONDS = 0.15
 class Checkpoint(NamedTuple):
     games: int
     positions_seen: int
-    losing_lines: dict[Side, int]
+    lines_as_x: int
+    lines_as_o: int
+
+    def losing_lines(self, side: Side) -> int:
+        return self.lines_as_x if side == "X" else self.lines_as_o
 
     @property
     def unbeatable(self) -> bool:
-        return not any(self.losing_lines.values())
+        return self.lines_as_x == self.lines_as_o == 0
 
 
 class Opponent:
@@ -70,8 +74,8 @@ class Opponent:
 
     def _train(self, games: int) -> Checkpoint:
         self.player.train(games)
-        losing_lines = {side: self.player.losing_lines(side) for side in SIDES}
-        return Checkpoint(self.player.games, self.player.positions_seen, losing_lines)
+        as_x, as_o = map(self.player.losing_lines, SIDES)
+        return Checkpoint(self.player.games, self.player.positions_seen, as_x, as_o)
 
 
 class Match:

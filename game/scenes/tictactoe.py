@@ -1,17 +1,17 @@
 """The bonus cabinet: play tic-tac-toe against a robot, at any stage of its training."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
 from game.learn.tictactoe import DEFAULT_GAMES, SIDES, Side, positions
-from game.play.tictactoe import BATCH, Match, Opponent, Outcome
+from game.play.tictactoe import BATCH, Checkpoint, Match, Opponent, Outcome
 from game.scenes.context import Context
 from game.ui import palette
 from game.ui.chart import Series, draw_chart
 from game.ui.events import DIRECTIONS, Command, Event
 from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
-from game.ui.layout import BODY, columns, grid, inset, rows
+from game.ui.layout import BODY, STAGE, columns, grid, inset, rows
 from game.ui.palette import Colour
 from game.ui.panels import draw_meter, draw_panel, draw_title_bar, draw_well, panel_inside
 from game.ui.scene import Scene, Shortcut, Transition
@@ -177,17 +177,14 @@ class Cabinet(Scene):
         }
 
     def draw(self, canvas: Surface) -> None:
-        canvas.fill(palette.BACKGROUND, BODY)
-        draw_title_bar(canvas, "Tic-tac-toe", "Bones against pumpkins")
+        canvas.blit(_furniture(tuple(self.opponent.history)))
         self._draw_match(canvas)
         self._draw_brain(canvas)
         banner, colour = self._banner()
-        centre = draw_panel(canvas, _BANNER).center
-        draw_text(canvas, banner, centre, colour, anchor="center", scale=2, shadow=True)
-        draw_panel(canvas, _BOARD)
+        draw_text(canvas, banner, _BANNER.center, colour, anchor="center", scale=2, shadow=True)
         self._controls.draw(canvas)
         advice = self._controls.help_line or self._advice()
-        draw_paragraph(canvas, advice, draw_panel(canvas, _FOOT).inflate(-4, 0), palette.TEXT_DIM)
+        draw_paragraph(canvas, advice, panel_inside(_FOOT).inflate(-4, 0), palette.TEXT_DIM)
 
     def _banner(self) -> tuple[str, Colour]:
         if outcome := self.match.outcome:
@@ -213,14 +210,13 @@ class Cabinet(Scene):
             first = "No line of play beats the robot now. Can you hold it to a draw?"
         elif not latest.games:
             first = "The robot knows nothing yet, and plays at random. Beat it, then train it."
-        elif lines := latest.losing_lines[self.match.rival]:
+        elif lines := latest.losing_lines(self.match.rival):
             first = f"Ways left for you to beat the robot: {lines:,}. Can you find one?"
         else:
             first = f"It cannot lose as {self.match.rival} now, but swap sides and it can."
         return f"{first}\n{second}"
 
     def _draw_match(self, canvas: Surface) -> None:
-        draw_panel(canvas, _MATCH_PANEL, "The match")
         match = self.match
         yours, its = columns(_PLAYERS, None, None)
         self._draw_player(canvas, yours, "You", "kid", match.you, palette.YOU)
@@ -246,31 +242,44 @@ class Cabinet(Scene):
         blit_centred(canvas, sprite(MARKS[side]), (x, y + 103))
 
     def _draw_brain(self, canvas: Surface) -> None:
-        history, latest = self.opponent.history, self.opponent.latest
-        title = "The robot's brain" + (": unbeatable ★" if latest.unbeatable else "")
-        draw_panel(canvas, _BRAIN_PANEL, title)
+        latest = self.opponent.latest
         facts = {
             "Positions seen": f"{latest.positions_seen:,} of {len(positions()):,}",
-            **{f"Losing lines as {side}": f"{latest.losing_lines[side]:,}" for side in SIDES},
+            **{f"Losing lines as {side}": f"{latest.losing_lines(side):,}" for side in SIDES},
             "Games against itself": f"{latest.games:,}",
         }
         for (name, fact), rect in zip(facts.items(), grid(_FACTS, 1, 4, gap=2), strict=True):
             draw_text(canvas, name, rect.topleft, palette.TEXT_DIM)
             draw_text(canvas, fact, rect.topright, anchor="topright")
         draw_meter(canvas, _METER, latest.games / DEFAULT_GAMES)
-        games = [point.games for point in history]
-        draw_chart(
-            canvas,
-            _CHART,
-            [
-                Series(f"as {side}", games, [point.losing_lines[side] for point in history])
-                for side in SIDES
-            ],
-            x_label="games",
-            y_label="Losing lines",
-            x_range=(0, max(latest.games, 6 * BATCH)),
-            y_range=(0, max(history[0].losing_lines.values())),
-        )
+
+
+@lru_cache(maxsize=1)
+def _furniture(history: tuple[Checkpoint, ...]) -> Surface:
+    """The panels and the chart, which change only when a batch of training ends."""
+    canvas = Surface(STAGE.size, depth=32)
+    canvas.fill(palette.BACKGROUND)
+    draw_title_bar(canvas, "Tic-tac-toe", "Bones against pumpkins")
+    for rect in (_BANNER, _BOARD, _FOOT):
+        draw_panel(canvas, rect)
+    draw_panel(canvas, _MATCH_PANEL, "The match")
+    draw_panel(
+        canvas, _BRAIN_PANEL, "The robot's brain" + ": unbeatable ★" * history[-1].unbeatable
+    )
+    games = [point.games for point in history]
+    draw_chart(
+        canvas,
+        _CHART,
+        [
+            Series(f"as {side}", games, [point.losing_lines(side) for point in history])
+            for side in SIDES
+        ],
+        x_label="games",
+        y_label="Losing lines",
+        x_range=(0, max(games[-1], 6 * BATCH)),
+        y_range=(0, history[0].losing_lines("O")),
+    )
+    return canvas
 
 
 def open_tictactoe(context: Context) -> Scene:

@@ -58,7 +58,7 @@ def test_train_fully_lose_then_forget(game, cabinet):
     game.press("t", "f6")
     finish_training(game, cabinet)
     assert cabinet.opponent.player.games == DEFAULT_GAMES
-    assert "unbeatable" in game.text
+    assert "No line of play beats the robot" in game.text
     play_out(game, cabinet, lambda match: min(match.position.moves))
     assert cabinet.match.tally == {"loss": 1}
     game.click("Forget it all")
