@@ -1,9 +1,11 @@
 """The Markov chain that a fixed policy makes of a table, and its values."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from game.learn.linear import solve_checked
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.table import Bools, Floats, Ints
@@ -42,7 +44,8 @@ class Chain:
         if size <= _DENSE_STATES:
             matrix = np.eye(size, size + 1)
             np.subtract.at(matrix, (np.arange(size), self.successor), self.weight)
-            return np.append(np.linalg.solve(matrix[:, :size], self.reward), 0.0)
+            solve = partial(np.linalg.solve, matrix[:, :size])
+            return np.append(solve_checked(solve, self.reward), 0.0)
         values = np.zeros(size + 1) if guess is None else guess.copy()
         if self.settle(values, _PATIENCE):
             return values

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.learn.chain import Chain
+from game.learn.linear import TooSlowToEndError
 from game.learn.mdp import Mdp
 from game.world.graph import moves_from
 from game.world.table import Bools, Floats, Ints, Table
@@ -11,12 +12,15 @@ from game.world.table import Bools, Floats, Ints, Table
 def policy_value(table: Table, policy: Bools | Floats) -> float | None:
     """The mean start value, at the level's discount, of picking by (state, action) weights.
 
-    None if the discount is 1 and the policy might never end.
+    None if the discount is 1 and the policy might never end, or takes astronomically long.
     """
     chain, starts = _chain_from_starts(table, policy)
     if table.level.discount == 1 and not chain.may_end().all():
         return None
-    return float(chain.values()[starts].mean())
+    try:
+        return float(chain.values()[starts].mean())
+    except TooSlowToEndError:
+        return None
 
 
 def states_visited(table: Table, policy: Bools | Floats) -> Ints:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from game.learn.linear import TooSlowToEndError
 from game.learn.mdp import Mdp
 from game.world.jobs import stop_if_cancelled
 from game.world.table import Floats, Ints
@@ -32,7 +33,10 @@ def undiscounted_values(mdp: Mdp, distance: Ints) -> Floats:
         return np.where(mdp.chain(actions).may_end(), actions, homeward)
 
     values, actions, _ = _quick_values(mdp, homeward)
-    return improve_until_stable(mdp, made_to_end(actions), values, made_to_end)
+    try:
+        return improve_until_stable(mdp, made_to_end(actions), values, made_to_end)
+    except TooSlowToEndError:
+        return improve_until_stable(mdp, homeward, values, made_to_end)
 
 
 def improve_until_stable(

@@ -28,10 +28,10 @@ class Problem(NamedTuple):
 
 
 def find_problems(solution: Solution) -> list[Problem]:
-    return _out_of_reach(solution.table) + _odd_best_play(solution)
+    return out_of_reach(solution.table) + _odd_best_play(solution)
 
 
-def _out_of_reach(table: Table) -> list[Problem]:
+def out_of_reach(table: Table) -> list[Problem]:
     level = table.level
     reached = np.zeros((level.height, level.width), bool)
     reached.put(table.landing, True)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from game.learn.linear import TooSlowToEndError
 from game.learn.loops import refuse_paying_loop
 from game.learn.mdp import Mdp
 from game.learn.optimise import discounted_values, undiscounted_values
@@ -51,7 +52,10 @@ class Solution:
         if not ends.any():
             return self.optimal
         timed = timed.within(ends)
-        soonest = best_of(timed.backup(undiscounted_values(timed, distance)).T, 1e-8)
+        try:
+            soonest = best_of(timed.backup(undiscounted_values(timed, distance)).T, 1e-8)
+        except TooSlowToEndError:
+            return self.optimal
         return np.where(ends[:, None], soonest, self.optimal)
 
     def route(self, start: int | None = None) -> list[Move]:

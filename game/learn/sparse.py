@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
+from game.learn.linear import solve_checked
 from game.world.jobs import stop_if_cancelled
 from game.world.table import Floats
 
@@ -48,4 +49,4 @@ def _solve_block(matrix: Any, known: Floats, guess: Floats) -> Any:
         )
         if not failed:
             return values
-    return linalg.splu(matrix.tocsc()).solve(known)
+    return solve_checked(lambda sides: linalg.splu(matrix.tocsc()).solve(sides), known)

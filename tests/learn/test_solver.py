@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy import optimize, sparse
 
 from game.learn import chain
@@ -71,6 +72,21 @@ def test_a_random_walk_down_a_corridor_takes_the_textbook_time():
     # Two moves in four change cell, and a walk of n cells from a wall takes n (n + 1) of those.
     table = compile_level(Level(grid=("S" + "." * 98 + "E",), rewards=Rewards(exit=-1), discount=1))
     assert policy_value(table, np.ones((99, 4))) == pytest.approx(-2 * 99 * 100)
+
+
+@pytest.mark.parametrize("rows", [1, 8])
+def test_a_walk_against_the_ice_has_no_value_rather_than_a_wrong_one(rows):
+    # Pushing left, the hero gains a cell only by a rare choice of "up" that then slips.
+    table = compile_level(Level(grid=("S" + "." * 40 + "E",) * rows, slip=0.2, discount=1))
+    assert policy_value(table, np.tile([0.1, 0, 0, 1], (table.n_states, 1))) is None
+
+
+@pytest.mark.parametrize("slip", [1e-320, 1 - 1e-16])
+def test_a_slip_at_the_edge_of_precision_is_solved(slip):
+    rewards = Rewards(step=0, exit=-5)
+    level = Level(grid=(".E", "S^"), rewards=rewards, slip=slip, wait=True, discount=0.5)
+    assert solve_level(level).route()[-1].reward == 0
+    assert solve_level(replace(level, discount=1)).start_value == pytest.approx(-5)
 
 
 def test_a_policy_that_never_ends_has_no_undiscounted_value():
