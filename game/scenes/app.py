@@ -18,7 +18,7 @@ from game.ui.scene import Pop, Push, Quit, Replace, Scene, Shortcut, Transition
 FRAME_RATE = 60
 # A stall must not play out a burst of beats that the player never saw.
 LONGEST_STEP = 0.1
-IDLE_AFTER, IDLE_FRAME = 0.5, 1 / 10
+IDLE_AFTER, IDLE_POLL_RATE, IDLE_FRAME = 0.5, 30, 0.095
 # pygame gives up the interpreter lock in many calls, and waits this long to get it back from a job.
 SWITCH_INTERVAL = 0.0001
 REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
@@ -38,13 +38,18 @@ class App:
     def scene(self) -> Scene:
         return self.stack[-1]
 
+    @property
+    def _resting(self) -> bool:
+        return self.scene.idle and self._since_input > IDLE_AFTER
+
     def run(self) -> int:
         """Returns the exit status."""
         sys.setswitchinterval(SWITCH_INTERVAL)
         clock = pygame.Clock()
         try:
             while self.stack:
-                self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_STEP))
+                rate = IDLE_POLL_RATE if self._resting else FRAME_RATE
+                self.frame(min(clock.tick(rate) / 1000, LONGEST_STEP))
         except KeyboardInterrupt:
             self.apply(Quit())
         except Exception:
@@ -59,8 +64,7 @@ class App:
         if not self.stack:
             return
         self._since_drawn += dt
-        resting = self.scene.idle and self._since_input > IDLE_AFTER
-        if not resting or self._since_drawn >= IDLE_FRAME:
+        if not self._resting or self._since_drawn >= IDLE_FRAME:
             self._since_drawn = 0
             self.draw()
             self.context.window.present()

@@ -16,8 +16,8 @@ from game.store.progress import MEDALS, WORLDS, campaign
 from game.ui import palette
 from game.ui.events import DIRECTIONS, Command
 from game.ui.font import draw_paragraph, draw_text
-from game.ui.layout import BODY, GAP, STAGE, columns, grid, inset, rows
-from game.ui.panels import draw_panel, draw_title_bar, panel_inside
+from game.ui.layout import BODY, GAP, columns, grid, inset, rows
+from game.ui.panels import clear, draw_panel, draw_title_bar, panel_inside
 from game.ui.rows import Item
 from game.ui.scene import Push, Scene, Shortcut, Transition
 from game.ui.widgets import Button, Controls, ControlScene, Tabs
@@ -216,7 +216,7 @@ class LevelSelect(ControlScene):
         return self.ready
 
     def draw(self, canvas: Surface) -> None:
-        canvas.fill(palette.BACKGROUND, STAGE)
+        clear(canvas)
         draw_title_bar(canvas, TITLES[self._mode], self._tally())
         card = self._grid.selected
         draw_panel(canvas, self._panel, card.entry.title if card else SHELVES[self.shelf])

@@ -10,8 +10,8 @@ from game.scenes.dialogs import Message
 from game.store.levels import LevelEntry, solve_entry
 from game.ui import palette
 from game.ui.font import draw_text
-from game.ui.layout import STAGE, centred
-from game.ui.panels import draw_panel, draw_well
+from game.ui.layout import centred
+from game.ui.panels import clear, draw_panel, draw_well
 from game.ui.scene import Replace, Scene, Transition
 from game.world.jobs import Job
 from game.world.level import LevelError
@@ -56,7 +56,7 @@ class Loading(Scene, Generic[T]):
         return False
 
     def draw(self, canvas: Surface) -> None:
-        canvas.fill(palette.BACKGROUND, STAGE)
+        clear(canvas)
         inside = draw_panel(canvas, centred(280, 76))
         x, y = inside.midtop
         draw_text(canvas, "Get ready", (x, y + 2), palette.GOLD, anchor="midtop", scale=2)

@@ -1,5 +1,7 @@
 """The title screen."""
 
+from functools import cached_property
+
 from pygame import Rect, Surface
 
 from game.scenes import routes
@@ -112,13 +114,18 @@ class TitleMenu(ControlScene):
     def idle(self) -> bool:
         return True
 
-    def draw(self, canvas: Surface) -> None:
-        canvas.blit(sprite("title_backdrop"))
-        logo = sprite("logo")
-        canvas.blit(logo, logo.get_rect(midtop=(MIDDLE, 10)))
+    @cached_property
+    def _backdrop(self) -> Surface:
+        """All that never moves."""
+        backdrop, logo = sprite("title_backdrop").convert(), sprite("logo")
+        backdrop.blit(logo, logo.get_rect(midtop=(MIDDLE, 10)))
         tagline = "Build a maze. Watch an AI learn it. Race it home."
-        draw_text(canvas, tagline, (MIDDLE, 85), palette.TEXT_DIM, anchor="midtop", outline=True)
-        draw_panel(canvas, self._panel)
+        draw_text(backdrop, tagline, (MIDDLE, 85), palette.TEXT_DIM, anchor="midtop", outline=True)
+        draw_panel(backdrop, self._panel)
+        return backdrop
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.blit(self._backdrop)
         self.controls.draw(canvas)
         pos = (MIDDLE, self._panel.bottom + PADDING)
         draw_text(

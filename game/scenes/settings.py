@@ -13,10 +13,11 @@ from game.ui import palette
 from game.ui.bindings import FIXED, key_label, rebind
 from game.ui.events import DIRECTIONS, Command, Event, Press
 from game.ui.font import draw_text
-from game.ui.layout import BODY, GAP, STAGE, columns, inset, rows
+from game.ui.layout import BODY, GAP, columns, inset, rows
 from game.ui.menu import Menu
 from game.ui.panels import (
     CAP_HEIGHT,
+    clear,
     draw_key_cap,
     draw_panel,
     draw_title_bar,
@@ -175,7 +176,7 @@ class SettingsScreen(ControlScene):
         return True
 
     def draw(self, canvas: Surface) -> None:
-        canvas.fill(palette.BACKGROUND, STAGE)
+        clear(canvas)
         draw_title_bar(canvas, "Settings")
         draw_panel(canvas, self._options_panel, "Options")
         draw_panel(canvas, self._keys_panel, "Controls")

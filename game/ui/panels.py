@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.ui import palette
 from game.ui.events import Point
 from game.ui.font import draw_text, text_width
-from game.ui.layout import SCREEN, TITLE_BAR, inset
+from game.ui.layout import SCREEN, STAGE, TITLE_BAR, inset
 from game.ui.palette import Colour, mix
 
 PADDING = 6
@@ -18,23 +18,51 @@ CAP_HEIGHT = 12
 
 def fill_rounded(canvas: Surface, rect: Rect, colour: Colour) -> None:
     """A rectangle without its four corner pixels."""
-    pygame.draw.rect(canvas, colour, rect.inflate(-2, 0))
     pygame.draw.rect(canvas, colour, rect.inflate(0, -2))
+    for y in (rect.top, rect.bottom - 1):
+        pygame.draw.rect(canvas, colour, (rect.x + 1, y, rect.w - 2, 1))
+
+
+@lru_cache(maxsize=96)
+def _slab(size: Point, face: Colour, outline: Colour, inlay: Colour | None = None) -> Surface:
+    """Kept because SDL copies a large rectangle several times faster than it fills one."""
+    slab = Surface(size, 0, 32)
+    slab.fill(outline)
+    top = inset(slab.get_rect(), 1)
+    pygame.draw.rect(slab, face, top)
+    if face != palette.BACKGROUND:
+        pygame.draw.rect(slab, mix(face, palette.WHITE, 0.25), top.move_to(h=1))
+        pygame.draw.rect(slab, mix(face, palette.INK, 0.45), top.move_to(h=1).move(0, top.h - 1))
+    if inlay:
+        pygame.draw.rect(slab, palette.INK, inset(top, 2))
+        fill_rounded(slab, inset(top, 2), inlay)
+    return slab
+
+
+def _draw_slab(
+    canvas: Surface, rect: Rect, face: Colour, outline: Colour, inlay: Colour | None = None
+) -> None:
+    """All of it but the four corner pixels."""
+    if rect.w > 1 and rect.h > 1:
+        slab, (width, height) = _slab(rect.size, face, outline, inlay), rect.size
+        edges = [Rect(1, y, width - 2, 1) for y in (0, height - 1)]
+        for area in (Rect(0, 1, width, height - 2), *edges):
+            canvas.blit(slab, area.move(rect.topleft), area)
+
+
+def clear(canvas: Surface) -> None:
+    """Paints the whole stage in the background colour."""
+    canvas.blit(_slab(STAGE.size, palette.BACKGROUND, palette.BACKGROUND))
 
 
 def draw_bevel(canvas: Surface, rect: Rect, face: Colour, outline: Colour = palette.INK) -> None:
     """A raised slab, lit from above."""
-    fill_rounded(canvas, rect, outline)
-    slab = inset(rect, 1)
-    pygame.draw.rect(canvas, face, slab)
-    pygame.draw.rect(canvas, mix(face, palette.WHITE, 0.25), (*slab.topleft, slab.w, 1))
-    pygame.draw.rect(canvas, mix(face, palette.INK, 0.45), (slab.x, slab.bottom - 1, slab.w, 1))
+    _draw_slab(canvas, rect, face, outline)
 
 
 def draw_well(canvas: Surface, rect: Rect, edge: Colour = palette.PANEL_LIGHT) -> Rect:
     """A sunken box for a picture, a chart or a field. Returns its inside."""
-    fill_rounded(canvas, rect, edge)
-    pygame.draw.rect(canvas, palette.BACKGROUND, inset(rect, 1))
+    _draw_slab(canvas, rect, palette.BACKGROUND, edge)
     return inset(rect, 1)
 
 
@@ -46,9 +74,7 @@ def panel_inside(rect: Rect, *, titled: bool = False) -> Rect:
 
 def draw_panel(canvas: Surface, rect: Rect, title: str = "", edge: Colour = palette.EDGE) -> Rect:
     """Returns `panel_inside`."""
-    draw_bevel(canvas, rect, edge)
-    pygame.draw.rect(canvas, palette.INK, inset(rect, 3))
-    fill_rounded(canvas, inset(rect, 3), palette.PANEL)
+    _draw_slab(canvas, rect, edge, palette.INK, palette.PANEL)
     if title:
         band = Rect(rect.x + 3, rect.y + 3, rect.w - 6, HEADING_HEIGHT - 1)
         pygame.draw.rect(canvas, palette.PANEL_LIGHT, band)
