@@ -1,0 +1,1 @@
+"""The race without a screen: scoring, racers, rivals, medals and the review."""

@@ -1,0 +1,206 @@
+"""A level made ready to race: its scoring, limits, exact best score and medals."""
+
+import math
+import random
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import msgspec
+import numpy as np
+
+from game.learn.evaluation import policy_value
+from game.learn.solver import Solution, solve
+from game.play.race.medals import Medals, exit_medals, shift_medals
+from game.play.race.scoring import Scoring, prizes, round_number_below, score_table
+from game.play.race.shift import ShiftValues
+from game.world.graph import moves_from, moves_to
+from game.world.level import Level, LevelError
+from game.world.numerals import short
+from game.world.table import HEADINGS, Event, Floats, Table, outcome_chances
+from game.world.tiles import Kind
+
+BEATS_A_SECOND = 5
+LONGEST_PAR = 20_000
+_SHORTEST_LIMIT, _LIMIT_IN_PARS, _WARMTH_IN_PARS = 150, 5, 3
+_SHORTEST_SHIFT, _USUAL_SHIFT, _LONGEST_SHIFT = 20, 120, 600
+_SHIFT_DISCOUNT = 0.98
+_MOST_DIGITS = 9
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    level: Level
+    """As drawn, with its random walls placed."""
+    seed: int
+    scoring: Scoring
+    limit: int
+    """In beats."""
+    warmth: int
+    """After this many moves in one go, a racer freezes and starts again."""
+    par: float
+    """The moves that perfect play takes on average."""
+    bonus: float
+    """The score at the start, which the clock drains to nothing by the limit."""
+    idle_cost: float
+    """What standing still for a beat costs, besides the drain."""
+    best: float
+    """The best expected score."""
+    medals: Medals
+    digits: int
+    """The decimals that a score needs."""
+    exact: Solution | ShiftValues
+
+    @property
+    def table(self) -> Table:
+        return self.scoring.table
+
+    @property
+    def drain(self) -> float:
+        return self.scoring.drain
+
+    @property
+    def start(self) -> int:
+        return int(self.table.starts[0])
+
+    @property
+    def is_shift(self) -> bool:
+        return isinstance(self.exact, ShiftValues)
+
+    @cached_property
+    def solution(self) -> Solution:
+        """What a learner can aim for. On a shift it is discounted, not knowing when time is up."""
+        if isinstance(self.exact, Solution):
+            return self.exact
+        level = msgspec.structs.replace(self.table.level, discount=_SHIFT_DISCOUNT)
+        return solve(replace(self.table, level=level))
+
+    def values_after(self, beats: int) -> Floats:
+        """By state, the best expected points still to come once this many beats are spent."""
+        if isinstance(self.exact, Solution):
+            return self.exact.values
+        return self.exact.with_left(self.limit - beats)
+
+    def move_values(self, state: int, beat: int) -> Floats:
+        """By action, the best expected points from taking it in this beat, counted from 1."""
+        if isinstance(self.exact, Solution):
+            return np.asarray(self.exact.action_values[state])
+        table = self.table
+        ahead = table.reward[state] + self.values_after(beat)[table.successor[state]]
+        return np.asarray(
+            ahead[np.array(HEADINGS[: table.n_actions])] @ outcome_chances(table.slip[state])
+        )
+
+    def show(self, points: float, *, signed: bool = False) -> str:
+        """A score as the race writes it. A change of score is signed, and drops idle zeros."""
+        points = round(points, self.digits) + 0.0
+        text = f"{points:.{self.digits}f}"
+        if signed and self.digits:
+            text = text.rstrip("0").rstrip(".")
+        if len(text) > 8:
+            text = short(points, 5)
+        return "+" + text if signed and points > 0 else text
+
+
+def layout_seed(level: Level, seed: int) -> int:
+    """0 for a level with no random parts, so that everyone meets the same rivals on it."""
+    varies = level.random_walls or level.random_start or len(level.find(Kind.START)) > 1
+    return seed if varies else 0
+
+
+def build_course(table: Table, seed: int = 0) -> Course:
+    """The seed picks the start. A LevelError if not even perfect play finishes in good time."""
+    scoring = score_table(table, _pick_start(table, seed))
+    return (_shift if table.level.is_shift else _dash)(table.level, seed, scoring)
+
+
+def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
+    table, drain = scoring.table, scoring.drain
+    try:
+        solution = solve(table)
+        par = policy_value(replace(table, reward=np.ones_like(table.reward)), solution.optimal)
+    except np.linalg.LinAlgError:
+        par = None
+    if par is None or not 0 < par <= LONGEST_PAR:
+        raise LevelError(
+            f"field grid: it is too long to race, as perfect play takes over {LONGEST_PAR:,} moves "
+            "on average; shorten the way, or put less ice beside the pits"
+        )
+    par = round(par, 6)
+    limit = max(_SHORTEST_LIMIT, 50 * math.ceil(_LIMIT_IN_PARS * par / 50))
+    best = drain * limit + solution.start_value
+    digits = _digits(table.level, drain)
+    return Course(
+        level,
+        seed,
+        scoring,
+        limit=limit,
+        warmth=max(level.step_limit, math.ceil(_WARMTH_IN_PARS * par)),
+        par=par,
+        bonus=drain * limit,
+        idle_cost=0.0,
+        best=best,
+        medals=exit_medals(best, par, drain, digits),
+        digits=digits,
+        exact=solution,
+    )
+
+
+def _shift(level: Level, seed: int, scoring: Scoring) -> Course:
+    table = scoring.table
+    start, length = int(table.starts[0]), _shift_length(level, table)
+    idle_cost = 0.0
+    values = ShiftValues(table, length, idle_cost)
+    # Where the second half adds nothing, stopping the mess timer by standing still would pay.
+    if values.with_left(length)[start] <= values.with_left(length // 2)[start] + 1e-9:
+        playing_on = ShiftValues(table, length, math.inf)
+        loss = playing_on.with_left(length // 2)[start] - playing_on.with_left(length)[start]
+        idle_cost = round_number_below(5 * loss / (length / 2)) if loss > 1e-9 else 1.0
+        values = ShiftValues(table, length, idle_cost)
+    best = float(values.with_left(length)[start])
+    has_box = level.mess_every and level.find(Kind.MESS)
+    camping = level.rewards.mess_ok * (length // level.mess_every) if has_box else -math.inf
+    standing = -idle_cost * length
+    digits = _digits(table.level, idle_cost)
+    return Course(
+        level,
+        seed,
+        scoring,
+        limit=length,
+        warmth=length + 1,
+        par=length,
+        bonus=0.0,
+        idle_cost=idle_cost,
+        best=best,
+        medals=shift_medals(best, standing, max(camping, standing), digits),
+        digits=digits,
+        exact=values,
+    )
+
+
+def _shift_length(level: Level, table: Table) -> int:
+    """The level's `max_steps` within reason, and long enough to reach something that pays."""
+    length = min(max(level.max_steps or _USUAL_SHIFT, _SHORTEST_SHIFT), _LONGEST_SHIFT)
+    distance = moves_from(table.starts, table.successor, np.ones_like(table.reward, bool))[:-1]
+    paying = distance[(table.reward > 0).any(axis=1) & (distance >= 0)]
+    return max(length, 2 * int(paying.min()) + 2) if paying.size else length
+
+
+def _pick_start(table: Table, seed: int) -> int:
+    """One of the starts further from the exit, or a race could be over in a move."""
+    starts = table.starts
+    if len(starts) > 1 and not table.level.is_shift:
+        beside_exit = np.flatnonzero(table.has_event(Event.EXIT).any(axis=1))
+        distance = moves_to(beside_exit, table.successor, table.successor != table.end)[starts]
+        starts = starts[distance >= 0.7 * distance.max()]
+    return int(random.Random(seed).choice(starts.tolist()))
+
+
+def _digits(points: Level, clock: float) -> int:
+    rewards = points.rewards
+    amounts = [clock, *prizes(points, *Kind)]
+    amounts += [rewards.ghost] * bool(points.patrols)
+    amounts += [rewards.mess_ok, rewards.mess_bad] * bool(points.mess_every)
+    for digits in range(_MOST_DIGITS):
+        if all(math.isclose(round(amount, digits), amount) for amount in amounts):
+            return digits
+    return _MOST_DIGITS

@@ -1,0 +1,181 @@
+"""One racer in a private copy of the level, a beat at a time."""
+
+from collections import Counter, defaultdict
+from enum import Enum
+from hashlib import blake2b
+from typing import NamedTuple, Protocol
+
+from game.play.race.course import Course
+from game.world.episode import Move, describe_move
+from game.world.level import Cell
+from game.world.table import WAIT, Event, veer
+
+
+class Source(Enum):
+    """Where points come from, in the order of the sums."""
+
+    BONUS = "Bonus"
+    CLOCK = "Clock"
+    IDLE = "Standing still"
+    TREATS = "Treats"
+    BED = "Bed"
+    MESSES = "Messes"
+    GROUND = "Ground"
+    GHOSTS = "Ghosts"
+    FALLS = "Falls"
+    EXIT = "Exit"
+
+
+_SOURCE_OF_EVENT = (
+    (Event.TREAT | Event.KEY, Source.TREATS),
+    (Event.BED, Source.BED),
+    (Event.GHOST, Source.GHOSTS),
+    (Event.PIT | Event.CLIFF, Source.FALLS),
+    (Event.EXIT, Source.EXIT),
+)
+
+
+class Stride(NamedTuple):
+    """A move as a racer's log keeps it."""
+
+    beat: int
+    state: int
+    action: int
+    heading: int
+    froze: bool
+
+
+class Controller(Protocol):
+    """The player, a rival, a ghost or a replay."""
+
+    def choose(self, racer: "Racer") -> int | None:
+        """An action for beat `racer.beat`, or None to stand still for now."""
+
+
+def roll(dice: int, cell: int, visit: int) -> float:
+    """The same for every racer's nth step off this cell."""
+    digest = blake2b(b"%d %d %d" % (dice, cell, visit), digest_size=6).digest()
+    return int.from_bytes(digest) / 2**48
+
+
+class Racer:
+    def __init__(self, course: Course, controller: Controller, dice: int = 0) -> None:
+        self.course = course
+        self.controller = controller
+        self.dice = dice
+        self.state = course.start
+        self.beat = 0
+        """The beats begun, each of which is paid for."""
+        self.log: list[Stride] = []
+        self.warmth = course.warmth
+        self.out = False
+        self._table = course.table
+        self._points = 0.0
+        self._visits: Counter[int] = Counter()
+
+    @property
+    def moved(self) -> bool:
+        """Whether this beat's move is used up."""
+        return bool(self.log) and self.log[-1].beat == self.beat
+
+    @property
+    def done(self) -> bool:
+        return self.out or self.beat >= self.course.limit
+
+    @property
+    def finished(self) -> bool:
+        """Out, or at the end of a shift. Only then does a score count."""
+        return self.done and (self.out or self.course.is_shift)
+
+    @property
+    def cell(self) -> Cell:
+        return self.move(-1).landing if self.out else self._table.cell_of(self.state)
+
+    @property
+    def score(self) -> float:
+        course = self.course
+        idle = (self.beat - len(self.log)) * (course.drain + course.idle_cost)
+        return round(course.bonus + self._points - idle, course.digits)
+
+    @property
+    def prospect(self) -> float:
+        """The score to expect with perfect play from here. On a shift, the score so far."""
+        if self.course.is_shift:
+            return self.score
+        return self.score + float(self.course.values_after(self.beat)[self.state])
+
+    def next_beat(self) -> Stride | None:
+        if self.done:
+            return None
+        self.beat += 1
+        return self.act()
+
+    def act(self) -> Stride | None:
+        """Asks the controller for this beat's move, if that is still unused."""
+        if self.moved or not self.beat:
+            return None
+        action = self.controller.choose(self)
+        return None if action is None else self._step(action)
+
+    def run(self) -> "Racer":
+        while not self.done:
+            self.next_beat()
+        return self
+
+    def move(self, index: int) -> Move:
+        """An entry of the log in full. Its reward is the move's points, without the clock."""
+        stride = self.log[index]
+        move = describe_move(self._table, stride.state, stride.action, stride.heading)
+        next_state = self.course.start if stride.froze else move.next_state
+        return move._replace(next_state=next_state, reward=sum(self.points(index).values()))
+
+    def restarted(self, index: int) -> bool:
+        stride = self.log[index]
+        return stride.froze or bool(self.course.scoring.restarts[stride.state, stride.heading])
+
+    def points(self, index: int) -> dict[Source, float]:
+        """What an entry of the log paid, by source."""
+        stride, table = self.log[index], self._table
+        move = describe_move(table, stride.state, stride.action, stride.heading)
+        level, events = table.level, move.events
+        parts: dict[Source, float] = defaultdict(float)
+        if not events & Event.PAID_STEP:
+            source = next((s for event, s in _SOURCE_OF_EVENT if events & event), Source.GROUND)
+            parts[source] = level.reward_of(level.tile_at(move.landing))
+        parts[Source.GHOSTS] += level.rewards.ghost * bool(events & Event.PATROL)
+        parts[Source.MESSES] += level.rewards.mess_ok * bool(events & Event.MESS_OK)
+        parts[Source.MESSES] += level.rewards.mess_bad * bool(events & Event.MESS_BAD)
+        if self.restarted(index):
+            parts[Source.TREATS] = -float(self.course.scoring.held[stride.state])
+        return {source: points for source, points in parts.items() if points}
+
+    def sums(self) -> dict[Source, float]:
+        """The score, by source."""
+        course = self.course
+        sums = dict.fromkeys(Source, 0.0)
+        sums[Source.BONUS] = course.bonus
+        sums[Source.CLOCK] = -course.drain * self.beat
+        sums[Source.IDLE] = -course.idle_cost * (self.beat - len(self.log))
+        for index in range(len(self.log)):
+            for source, points in self.points(index).items():
+                sums[source] += points
+        return {source: round(points, course.digits) for source, points in sums.items()}
+
+    def _step(self, action: int) -> Stride:
+        table, state, scoring = self._table, self.state, self.course.scoring
+        heading, slip = action, table.slip.item(state)
+        if slip and action != WAIT:
+            cell = table.cells.item(state)
+            heading = veer(action, slip, roll(self.dice, cell, self._visits[cell]))
+            self._visits[cell] += 1
+        self.state = table.successor.item(state, heading)
+        self._points += table.reward.item(state, heading)
+        self.out = self.state == table.end
+        restarted = scoring.restarts.item(state, heading)
+        self.warmth = self.course.warmth if restarted else self.warmth - 1
+        froze = not (self.warmth or self.out)
+        if froze:
+            self._points -= scoring.held.item(self.state)
+            self.state, self.warmth = self.course.start, self.course.warmth
+        self.log.append(Stride(self.beat, state, action, heading, froze))
+        return self.log[-1]

@@ -1,0 +1,95 @@
+"""Who can be raced: the four named rivals, and a brain that the player trained."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.learn.brain import Brain
+from game.play.race.controllers import Paced
+from game.play.race.course import Course
+from game.world.table import Bools
+
+_REACTION_BEATS = 1.5
+_SLOWEST_START = 0.75
+
+
+class Character(NamedTuple):
+    name: str
+    portrait: str
+    pace: float
+    """Moves a beat, where the level sets none."""
+    mistake_rate: float
+    slack: float
+    """How far its snapshot may score below the solver, as a share of par."""
+
+
+CHARACTERS = (
+    Character("Bumble", "bumble", 0.52, 0.15, 0.30),
+    Character("Flit", "flit", 0.67, 0.10, 0.15),
+    Character("Rattle", "rattle", 0.81, 0.05, 0.07),
+    Character("Count Q", "count_q", 0.95, 0.02, 0.025),
+)
+
+
+class Schooling(NamedTuple):
+    learner: str
+    steps: int
+    episodes: int
+
+    @staticmethod
+    def of(brain: Brain) -> "Schooling":
+        return Schooling(brain.agent.title, brain.progress.steps, brain.progress.episodes)
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    name: str
+    portrait: str
+    policy: Bools
+    """By (state, action), its best moves. None is marked where it has learned nothing."""
+    pace: float
+    mistake_rate: float
+    schooling: Schooling | None
+    """None if it follows the solver."""
+    rank: int = 0
+    """1 to 4 for the named rivals."""
+
+    def controller(self, dice: int) -> Paced:
+        return Paced(self.policy, self.pace, self.mistake_rate, dice)
+
+
+def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:
+    """With no brain, it follows the solver."""
+    character = CHARACTERS[index]
+    return Rival(
+        character.name,
+        character.portrait,
+        policy_of(brain) if brain else course.solution.optimal,
+        pace_of(course, index),
+        mistake_rate_of(course, index),
+        Schooling.of(brain) if brain else None,
+        rank=index + 1,
+    )
+
+
+def brain_rival(course: Course, brain: Brain) -> Rival:
+    """At the top rival's pace, making no mistakes but its own."""
+    pace = pace_of(course, len(CHARACTERS) - 1)
+    return Rival("Your brain", "brain", policy_of(brain), pace, 0.0, Schooling.of(brain))
+
+
+def policy_of(brain: Brain) -> Bools:
+    return brain.greedy() & brain.known()[:, None]
+
+
+def pace_of(course: Course, index: int) -> float:
+    if course.level.rival_paces:
+        return course.level.rival_paces[index]
+    # In a short race, a person's reaction to the start is much of the whole.
+    allowance = max(course.par / (course.par + _REACTION_BEATS), _SLOWEST_START)
+    return round(CHARACTERS[index].pace * allowance, 2)
+
+
+def mistake_rate_of(course: Course, index: int) -> float:
+    """None against a mess timer, where a single one would cost the race."""
+    by_pace_alone = course.is_shift or course.level.mess_every
+    return 0.0 if by_pace_alone else CHARACTERS[index].mistake_rate

@@ -1,0 +1,135 @@
+"""Trains one learner on the race's scoring, and keeps four snapshots of it as the rivals."""
+
+import math
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+import msgspec
+import numpy as np
+
+from game.learn.brain import Brain
+from game.learn.chain import Chain
+from game.learn.mdp import Mdp
+from game.learn.settings import Settings
+from game.learn.trainer import Trainer
+from game.play.race.controllers import wrong_turns
+from game.play.race.course import Course
+from game.play.race.rivals import CHARACTERS, Rival, mistake_rate_of, named_rival, policy_of
+from game.world.table import Bools
+
+# Budgets are in steps, never seconds, so that the rivals are the same on every machine.
+_SMALL_PAIRS, _MOST_PAIRS, _MOST_MEASURING = 500, 40_000, 15_000_000
+_Q_STEPS, _SWEEPING_STEPS, _ICY_SWEEPING_STEPS = 350_000, 80_000, 50_000
+_SEARCHING_GROWTH, _POLISHING_GROWTH = 1.4, 1.15
+_LAST_CHANCE_SLACK = 0.1
+_SLICE_SECONDS = 0.001
+_SWEPT_AT_ONCE = 200_000
+
+
+class RivalTraining:
+    """Make it on a job, as that may solve the level. Then `spend` time on it each frame."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.rivals: list[Rival] = []
+        """The clumsiest first, each added as it qualifies."""
+        self.trainer: Trainer | None = None
+        """None on a level too large to learn in time."""
+        self._optimal = course.solution.optimal
+        self._budget = 1
+        pairs = self._optimal.size
+        if pairs <= _MOST_PAIRS and pairs * course.limit <= _MOST_MEASURING:
+            self._mdp = Mdp.of(course.table)
+            self.trainer, self._budget = _learner(course)
+        self._work = self._train()
+
+    @property
+    def done(self) -> bool:
+        return len(self.rivals) == len(CHARACTERS)
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1. It may finish early."""
+        spent = self.trainer.steps / self._budget if self.trainer else 0.0
+        return max(spent, len(self.rivals) / len(CHARACTERS))
+
+    def spend(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        for _ in self._work:
+            if time.perf_counter() >= deadline:
+                return
+
+    def finish(self) -> list[Rival]:
+        self.spend(math.inf)
+        return self.rivals
+
+    def _train(self) -> Iterator[None]:
+        trainer = self.trainer
+        steps = self._optimal.size // 2
+        solver_scores: dict[float, float] = {}
+        while trainer and not self.done:
+            steps = min(steps, self._budget)
+            while not trainer.spend(_SLICE_SECONDS, steps - trainer.steps):
+                yield
+            index, last_chance = len(self.rivals), steps == self._budget
+            mistake_rate = mistake_rate_of(self.course, index)
+            if mistake_rate not in solver_scores:
+                solver_scores[mistake_rate] = yield from self._measure(self._optimal, mistake_rate)
+            score = yield from self._measure(policy_of(trainer.brain), mistake_rate)
+            slack = CHARACTERS[index].slack + _LAST_CHANCE_SLACK * last_chance
+            if score >= solver_scores[mistake_rate] - slack * self._stake():
+                self._add(trainer.brain)
+            elif last_chance:
+                break
+            steps = math.ceil(steps * (_POLISHING_GROWTH if self.rivals else _SEARCHING_GROWTH))
+        while not self.done:
+            self._add(None)
+
+    def _add(self, brain: Brain | None) -> None:
+        self.rivals.append(named_rival(self.course, len(self.rivals), brain))
+
+    def _stake(self) -> float:
+        """What a whole par is worth. A shift's rivals differ by pace, so they get less slack."""
+        course = self.course
+        if course.is_shift:
+            return (course.best + course.idle_cost * course.limit) / 2
+        return course.par * course.drain
+
+    def _measure(self, policy: Bools, mistake_rate: float) -> Generator[None, None, float]:
+        """The exact mean result of racing this policy at full pace, to the beat limit."""
+        course, mdp = self.course, self._mdp
+        policy = policy | ~policy.any(axis=1, keepdims=True)
+        shares = sum(
+            weight * marked / marked.sum(axis=1, keepdims=True)
+            for weight, marked in (
+                (1 - mistake_rate, policy),
+                (mistake_rate, wrong_turns(course, policy)),
+            )
+        )
+        chances = mdp.heading_chances(np.asarray(shares).T)
+        chain = Chain(mdp.successor, chances, (chances * course.table.reward.T).sum(axis=0))
+        values = np.zeros(mdp.size + 1)
+        if not course.is_shift:
+            # Being caught by the limit must never look better than leaving.
+            values[:-1] = course.solution.values[:-1] - self._stake()
+        at_once = max(1, _SWEPT_AT_ONCE // policy.size)
+        for swept in range(0, course.limit, at_once):
+            chain.sweep(values, min(at_once, course.limit - swept))
+            yield
+        return float(values[course.start])
+
+
+def _learner(course: Course) -> tuple[Trainer, int]:
+    """Q-learning where it has the time. Prioritised sweeping needs a tenth of the moves."""
+    table = course.solution.table
+    table = replace(table, level=msgspec.structs.replace(table.level, max_steps=course.limit))
+    icy = bool(table.slip.any())
+    # Hoping for the best there is makes it try everything, and so find the far treats.
+    settings = Settings(epsilon=0.1, initial_value=float(course.solution.values[:-1].max()))
+    if table.reward.size <= _SMALL_PAIRS:
+        settings, budget = msgspec.structs.replace(settings, alpha=None if icy else 1.0), _Q_STEPS
+    else:
+        settings = msgspec.structs.replace(settings, agent="prioritized-sweeping", planning_steps=1)
+        budget = _ICY_SWEEPING_STEPS if icy else _SWEEPING_STEPS
+    return Trainer(table, settings, course.seed), budget
