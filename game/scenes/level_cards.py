@@ -1,6 +1,6 @@
 """The level select's grid of pictures, and the panel that describes the selected level."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 import pygame
@@ -33,9 +33,7 @@ from game.world.numerals import short
 
 ACROSS, DOWN = 4, 3
 LOCKED_LIGHT = (80, 70, 110)
-KEPT_PICTURES = 60
-# Small levels cost little to picture, so several fit in a frame; one of 100 x 100 has it alone.
-CELLS_A_FRAME, CELLS_A_PICTURE = 1500, 400
+KEPT_PICTURES = 100
 
 
 class Card:
@@ -55,34 +53,32 @@ class Card:
         entry = self.entry
         return self._progress.best(entry.level) if isinstance(entry, LevelEntry) else Result()
 
+    @cached_property
+    def look(self) -> Hashable:
+        """The same for two cards with the same picture."""
+        return (repr(self.entry.level), self.locked) if isinstance(self.entry, LevelEntry) else None
+
 
 class Pictures:
-    """Thumbnails, made a few a frame so that a shelf of huge levels never stalls one."""
+    """Thumbnails, made one a frame so that a full shelf never stalls one."""
 
     def __init__(self) -> None:
-        self._made: dict[tuple[Card, tuple[int, int]], Surface] = {}
-        self._wanted: list[tuple[Card, tuple[int, int]]] = []
-
-    @property
-    def complete(self) -> bool:
-        return not self._wanted
+        self._made: dict[Hashable, Surface] = {}
+        self.complete = False
 
     def make(self, places: Sequence[tuple[Card, Rect]]) -> None:
-        self._wanted = [
-            (card, rect.size) for card, rect in places if (card, rect.size) not in self._made
-        ]
-        budget = CELLS_A_FRAME
-        while self._wanted and budget > 0:
-            card, size = key = self._wanted.pop(0)
-            self._made[key] = _picture(card, size)
-            if isinstance(card.entry, LevelEntry):
-                budget -= CELLS_A_PICTURE + card.entry.level.width * card.entry.level.height
-        while len(self._made) > KEPT_PICTURES:
-            del self._made[next(iter(self._made))]
+        wanted = {(card.look, rect.size): card for card, rect in places}
+        missing = [key for key in wanted if key not in self._made]
+        self.complete = not missing
+        if missing:
+            if len(self._made) >= KEPT_PICTURES:
+                del self._made[next(key for key in self._made if key not in wanted)]
+            _, size = key = missing[0]
+            self._made[key] = _picture(wanted[key], size)
 
     def draw(self, canvas: Surface, card: Card, rect: Rect) -> None:
         draw_well(canvas, rect.inflate(2, 2), palette.INK)
-        if picture := self._made.get((card, rect.size)):
+        if picture := self._made.get((card.look, rect.size)):
             canvas.blit(picture, rect)
 
 

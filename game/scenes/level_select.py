@@ -14,13 +14,13 @@ from game.scenes.loading import Loading, Refusal
 from game.store.levels import BrokenLevel, LevelEntry, built_in_entry
 from game.store.progress import MEDALS, WORLDS, campaign
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command
+from game.ui.events import DIRECTIONS, Command, Event
 from game.ui.font import draw_paragraph, draw_text
 from game.ui.layout import BODY, GAP, columns, grid, inset, rows
 from game.ui.panels import clear, draw_panel, draw_title_bar, panel_inside
 from game.ui.rows import Item
 from game.ui.scene import Push, Scene, Shortcut, Transition
-from game.ui.widgets import Button, Controls, ControlScene, Tabs
+from game.ui.widgets import Button, Controls, ControlScene, Tabs, activates
 from game.world.catalogue import built_in_levels
 from game.world.jobs import Job
 from game.world.level import LevelError
@@ -139,6 +139,7 @@ class LevelSelect(ControlScene):
     def _turn(self, step: int) -> None:
         self._context.sound.play("move")
         self._tabs.turn(step)
+        self.controls.focus(self._grid)
 
     def _change_files(self, change: Callable[[], Path | None]) -> None:
         try:
@@ -195,6 +196,12 @@ class LevelSelect(ControlScene):
             Shortcut(Command(mode), label, partial(self._open, mode), bar=mode != self._mode)
             for mode, label in routes.MODES.items()
         ]
+
+    def handle(self, event: Event) -> Transition:
+        transition = super().handle(event)
+        if self.controls.focused is self._tabs and activates(event):
+            self.controls.focus(self._grid)
+        return transition
 
     def update(self, dt: float) -> Transition:
         if self._listing and self._listing.done:

@@ -32,13 +32,17 @@ _COLOURS = {
 _MAX_FLAGS = 16
 
 
+def dot_map(terrain: Terrain) -> pygame.Surface:
+    """One pixel for each cell."""
+    colours = np.array([_COLOURS.get(look.kind, _FLOOR) for look in terrain.looks], np.uint8)
+    return pygame.surfarray.make_surface(colours[terrain.look_numbers.T])
+
+
 class Minimap:
     def __init__(self, terrain: Terrain, camera: Camera) -> None:
         self._camera = camera
         self._dot = min(_MAX_DOT, MAX_SIDE // max(camera.columns, camera.rows))
-        colours = np.array([_COLOURS.get(look.kind, _FLOOR) for look in terrain.looks], np.uint8)
-        dots = pygame.surfarray.make_surface(colours[terrain.look_numbers.T])
-        self._picture = pygame.transform.scale_by(dots, self._dot)
+        self._picture = pygame.transform.scale_by(dot_map(terrain), self._dot)
         exits = np.argwhere(terrain.where(Kind.EXIT).T)
         self._exits: list[Cell] = list(map(tuple, exits)) if len(exits) <= _MAX_FLAGS else []
 

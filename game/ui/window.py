@@ -1,8 +1,10 @@
 """The window: a small canvas, scaled up by a whole number."""
 
 import os
+import sys
 import warnings
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -11,12 +13,14 @@ from game.ui.layout import HEIGHT, SCREEN, WIDTH
 TITLE = "Trick or ReTreat"
 SCANLINE_LIGHT = (200, 200, 210)
 INVISIBLE_DRIVERS = ("dummy", "offscreen")
+SESSION_VARIABLES = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+GRAPHICS_CARDS = ("/dev/dri", "/dev/dxg", "/dev/nvidia0")
 NO_DISPLAY = (
-    "there is no display to open the game on. These commands need none: "
+    "There is no display to open the game on. These commands need none: "
     "levels, check, solve, train, compare, generate, tictactoe and shot."
 )
 PLAIN_PYGAME = (
-    "plain pygame is installed over pygame-ce. To cure it, run: "
+    "Plain pygame is installed over pygame-ce. To cure it, run: "
     "pip uninstall -y pygame pygame-ce, then: pip install pygame-ce"
 )
 
@@ -29,6 +33,9 @@ class Window:
             raise OSError(PLAIN_PYGAME)
         if headless:
             os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+        # Asked to look, Wayland's library would print a complaint of its own.
+        if sys.platform == "linux" and not any(map(os.environ.get, SESSION_VARIABLES)):
+            raise OSError(NO_DISPLAY)
         try:
             pygame.display.init()
         except pygame.error as error:
@@ -41,11 +48,15 @@ class Window:
         self._screen = _open_scaled() if self._visible else pygame.display.set_mode(SCREEN.size)
         self.canvas = self._screen.copy()
         self._scanlines: pygame.Surface | None = None
+        self._fullscreen = False
         self._shown = b""
 
     def configure(self, *, fullscreen: bool, scanlines: bool) -> None:
-        if self._visible and fullscreen != pygame.display.is_fullscreen():
-            with suppress(pygame.error):  # Some window systems have no fullscreen.
+        # A window that the desktop made fullscreen stays so when some other setting changes.
+        changed, self._fullscreen = fullscreen != self._fullscreen, fullscreen
+        if self._visible and changed and fullscreen != pygame.display.is_fullscreen():
+            # Some window systems have no fullscreen, and others warn that it takes a new window.
+            with suppress(pygame.error), warnings.catch_warnings(action="ignore"):
                 pygame.display.toggle_fullscreen()
         self._scanlines = _scanlines() if scanlines else None
         self.expose()
@@ -55,7 +66,7 @@ class Window:
         self._shown = b""
 
     def present(self) -> None:
-        # Without a graphics card, scaling up costs far more than noticing that nothing moved.
+        # Scaling up can cost far more than noticing that nothing moved.
         pixels = self.canvas.get_buffer().raw
         if pixels == self._shown:
             return
@@ -68,9 +79,15 @@ class Window:
 
 def _open_scaled() -> pygame.Surface:
     flags = pygame.SCALED | pygame.RESIZABLE
+    on_x11 = pygame.display.get_driver() == "x11"
+    no_card = on_x11 and not any(Path(device).exists() for device in GRAPHICS_CARDS)
+    if no_card:
+        # Emulated OpenGL takes three times the processor, and 90 MB more, than plain scaling.
+        os.environ.setdefault("SDL_RENDER_DRIVER", "software")
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     with warnings.catch_warnings(action="ignore"):  # pygame warns of a software renderer.
         try:
-            return pygame.display.set_mode(SCREEN.size, flags, vsync=1)
+            return pygame.display.set_mode(SCREEN.size, flags, vsync=int(not no_card))
         except pygame.error:
             return pygame.display.set_mode(SCREEN.size, flags)
 

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.store.levels import LevelEntry
+from game.store.progress import Progress, Result, Run
+from game.store.records import Stored
+from game.store.settings import Settings
+from game.world.level import Level, Rewards
+
+LEVEL = Level(name="Sprint", grid=("S.E",))
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def in_campaign(name):
+    return LevelEntry(LEVEL, Path(f"{name}.json"), name, "campaign")
+
+
+def test_each_best_is_kept_from_whichever_race_set_it():
+    progress = Progress()
+    for result in (Result(3, 1, Run(18, 7, "11")), Result(1, 4, Run(12, 8, "0011")), Result()):
+        progress = progress.with_result(LevelEntry(LEVEL), result)
+    assert progress.best(LEVEL) == Result(3, 4, Run(18, 7, "11"))
+
+
+def test_a_result_follows_the_rules_and_not_the_name():
+    level = replace(LEVEL, rewards=Rewards(exit=5))
+    progress = Progress().with_result(LevelEntry(level), Result(medal=3))
+    assert progress.best(replace(level, name="New", hint="Run", theme="lake")).medal == 3
+    assert progress.best(replace(level, rewards=Rewards(exit=5.0))).medal == 3
+    for change in ({"grid": ("S..E",)}, {"slip": 0.1}, {"rewards": Rewards(exit=6)}):
+        assert progress.best(replace(level, **change)) == Result()
+
+
+def test_a_medal_or_a_win_opens_the_next_level_of_that_world():
+    def open_levels(progress):
+        names = ["lake-01", "lake-02", "lake-03", "yard-01", "yard-02"]
+        return [name for name in names if progress.is_open(in_campaign(name))]
+
+    lost = Progress().with_result(in_campaign("lake-01"), Result(run=Run(-5, 0, "")))
+    assert open_levels(lost) == ["lake-01", "yard-01"]
+    for earned in (Result(medal=1), Result(rival_beaten=1)):
+        progress = lost.with_result(in_campaign("lake-01"), earned)
+        assert open_levels(progress) == ["lake-01", "lake-02", "yard-01"]
+
+
+def test_the_files_of_format_1_open(tmp_path):
+    def load(name, kind):
+        (tmp_path / name).write_bytes((FIXTURES / name).read_bytes())
+        return Stored(tmp_path / name, kind, print).value
+
+    progress, settings = load("progress-1.json", Progress), load("settings-1.json", Settings)
+    assert progress.best(LEVEL) == Result(3, 2, Run(18, 7, "11"))
+    assert progress.cleared == ("lake-01",)
+    assert settings == Settings(speed=0.8, keys={"retry": "t"}, buttons={"wait": "pad ls"})
