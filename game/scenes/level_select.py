@@ -8,9 +8,10 @@ from pygame import Surface
 
 from game.scenes import routes
 from game.scenes.context import Context
-from game.scenes.dialogs import Confirm, Message, Pick, Prompt
+from game.scenes.dialogs import Confirm, Prompt
 from game.scenes.level_cards import Card, CardGrid, Pictures, draw_details
-from game.scenes.loading import Loading, Refusal
+from game.scenes.loading import Refusal
+from game.scenes.undelete import undelete
 from game.store.levels import BrokenLevel, LevelEntry, built_in_entry
 from game.store.progress import MEDALS, WORLDS, campaign
 from game.ui import palette
@@ -18,8 +19,7 @@ from game.ui.events import DIRECTIONS, Command, Event
 from game.ui.font import draw_paragraph, draw_text
 from game.ui.layout import BODY, GAP, columns, grid, inset, rows
 from game.ui.panels import clear, draw_panel, draw_title_bar, panel_inside
-from game.ui.rows import Item
-from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.scene import Push, Shortcut, Transition
 from game.ui.widgets import Button, Controls, ControlScene, Tabs, activates
 from game.world.catalogue import built_in_levels
 from game.world.jobs import Job
@@ -160,18 +160,7 @@ class LevelSelect(ControlScene):
         return Push(Confirm(self._context, name, text, {"Delete": delete, "Keep": None}))
 
     def _undelete(self) -> Transition:
-        context = self._context
-
-        def restore(path: Path) -> None:
-            self._change_files(lambda: context.levels.restore(path))
-
-        def offer(deleted: Listing) -> Scene:
-            items = [Item(e.title, partial(restore, e.path)) for e in deleted if e.path]
-            if not items:
-                return Message(context, "Undelete", "No level has been deleted.")
-            return Pick(context, "Undelete", items)
-
-        return Push(Loading(context, "Deleted levels", context.levels.deleted, offer))
+        return undelete(self._context, lambda path: self._change_files(lambda: path))
 
     def shortcuts(self) -> list[Shortcut]:
         on_cards, mine = self.controls.focused is self._grid, self.shelf == MINE
@@ -191,9 +180,11 @@ class LevelSelect(ControlScene):
                 keys.append(
                     Shortcut("delete", "Delete", partial(self._delete, entry.path, entry.title))
                 )
-            keys.append(Shortcut("u", "Undelete", self._undelete))
+            keys.append(Shortcut("ctrl+u", "Undelete", self._undelete))
         return keys + [
-            Shortcut(Command(mode), label, partial(self._open, mode), bar=mode != self._mode)
+            Shortcut(
+                Command(mode), label, partial(self._open, mode), bar=not mine and mode != self._mode
+            )
             for mode, label in routes.MODES.items()
         ]
 

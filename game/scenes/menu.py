@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
+from game.scenes.editor.recovery import offer_draft
 from game.scenes.level_select import LevelSelect
 from game.scenes.settings import SettingsScreen
 from game.ui import palette
@@ -51,6 +52,7 @@ class TitleMenu(ControlScene):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._clock = self._left_alone = 0.0
+        self._greeted = False
         choose, show = self._choose_level, self._show
         entries = [
             ("Race", choose("race"), "Beat the AI to the door, with more candy than it has."),
@@ -105,6 +107,9 @@ class TitleMenu(ControlScene):
         self._left_alone = 0
 
     def update(self, dt: float) -> Transition:
+        if not self._greeted:
+            self._greeted = True
+            return offer_draft(self._context)
         self._clock += dt
         # Behind another window nobody is watching, and a demo would only burn the battery.
         self._left_alone += dt * self._context.input.has_focus

@@ -66,12 +66,12 @@ def test_escape_on_the_title_asks_before_quitting(game):
 
 def test_a_locked_level_opens_after_a_medal_which_is_shown_and_kept(game, opened, home):
     game.press("enter", "right", "enter", "f6")
-    assert "Locked" in game.text and opened == []
+    assert "Locked. Win" in game.text and opened == []
     game.press("left", "enter")
     game.settle()
     game.context.record(open_entry("mansion-01"), Result(2, 1, Run(137, 0, "")))
     game.press("escape")
-    assert game.scene.selected.built_in == "mansion-02" and "Locked" not in game.text
+    assert game.scene.selected.built_in == "mansion-02" and "Locked. Win" not in game.text
 
     again = Driver(home)
     again.press("enter", "left")
@@ -108,7 +108,7 @@ def test_own_levels_are_renamed_deleted_and_brought_back(game):
     assert game.scene.selected.title == "Zed"
     game.press("delete", "enter")
     assert [entry.title for entry in game.context.levels.all()] == ["Beta"]
-    game.press("u")
+    game.press("ctrl+u")
     game.settle()
     game.press("enter")
     game.until(lambda: game.scene.ready)

@@ -1,0 +1,32 @@
+"""The list of deleted levels, from which the level select and the editor bring one back."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.scenes.context import Context
+from game.scenes.dialogs import Message, Pick
+from game.scenes.loading import Loading
+from game.store.files import SaveError
+from game.store.levels import BrokenLevel, LevelEntry
+from game.ui.rows import Item
+from game.ui.scene import Push, Scene, Transition
+
+
+def undelete(context: Context, then: Callable[[Path], Transition]) -> Transition:
+    """`then` gets the restored level's path."""
+
+    def restore(deleted: Path) -> Transition:
+        try:
+            return then(context.levels.restore(deleted))
+        except SaveError as error:
+            context.toast(str(error))
+            return None
+
+    def offer(deleted: Sequence[LevelEntry | BrokenLevel]) -> Scene:
+        items = [Item(entry.title, partial(restore, entry.path)) for entry in deleted if entry.path]
+        if not items:
+            return Message(context, "Undelete", "No level has been deleted.")
+        return Pick(context, "Undelete", items)
+
+    return Push(Loading(context, "Deleted levels", context.levels.deleted, offer))
