@@ -1,0 +1,1 @@
+"""Training and watching an agent, with no screen."""

@@ -1,0 +1,138 @@
+"""A step in words, and its rule with the real numbers filled in."""
+
+from typing import NamedTuple
+
+from game.learn.brain import Brain
+from game.learn.reports import Kind, Step, Update
+from game.play.lab.performance import Performance
+from game.world.numerals import short
+from game.world.table import ACTION_NAMES, WAIT, Event, Table
+
+ACTION_SIGNS = ("↑", "→", "↓", "←", "wait")
+
+# What each agent takes the next state to be worth, where that is not the best Q.
+_AHEAD = {
+    "sarsa": "Q(s',a')",
+    "sarsa-lambda": "Q(s',a')",
+    "expected-sarsa": "mean Q(s')",
+    "monte-carlo": "later return",
+}
+_TWINS = {Kind.TWIN_A: ("A", "B(s', A's best)"), Kind.TWIN_B: ("B", "A(s', B's best)")}
+_MISHAPS = {
+    Event.BUMPED: "hit a wall",
+    Event.BLOWN: "was blown along",
+    Event.TREAT: "took a treat",
+    Event.KEY: "took the key",
+    Event.GHOST | Event.PATROL: "met a ghost",
+    Event.MESS_OK: "messed in the box",
+    Event.MESS_BAD: "messed in the wrong place",
+    Event.CLIFF: "fell off the cliff",
+    Event.PIT: "fell in a hole",
+    Event.EXIT: "reached the exit",
+}
+
+
+class Sum(NamedTuple):
+    name: str
+    rule: str
+    numbers: str
+
+
+class Explanation(NamedTuple):
+    heading: str
+    story: str
+    sums: tuple[Sum, ...] = ()
+    footnote: str = ""
+
+
+def figure(number: float) -> str:
+    return short(number, 4)
+
+
+def place_name(table: Table, state: int) -> str:
+    return "({},{})".format(*table.cell_of(state))
+
+
+def explain(shown: Performance) -> Explanation | None:
+    step, update, brain = shown.step, shown.update, shown.brain
+    if step is None:
+        return None
+    if update is None:
+        return Explanation(_heading(step), _story(brain.table, step), (), _no_update(shown))
+    sums, place = _sums(brain, update), place_name(brain.table, update.state)
+    if shown.walked_back:
+        heading = f"Walking back: {shown.walked_back} of {len(step.updates)}"
+        story = f"Leaving {place} paid {figure(update.reward)}."
+        return Explanation(heading, story, sums)
+    if step.move is None:
+        return Explanation(*_backup_story(brain, place), sums)
+    return Explanation(_heading(step), _story(brain.table, step), sums, _others(step))
+
+
+def _heading(step: Step) -> str:
+    if step.forced:
+        return "Your move"
+    return "Explored: a move by chance" if step.explored else "Exploited: a move it rates best"
+
+
+def _story(table: Table, step: Step) -> str:
+    move = step.move
+    assert move
+    deed = "Waited at" if move.action == WAIT else f"Went {ACTION_NAMES[move.action]} from"
+    parts = [f"{deed} {place_name(table, move.state)}"]
+    if Event.SLIPPED in move.events:
+        parts.append(f"slipped {ACTION_NAMES[move.heading]}")
+    parts += [words for events, words in _MISHAPS.items() if events & move.events]
+    if step.episode_over and move.next_state != table.end:
+        parts.append("ran out of moves")
+    return f"{', '.join(parts)}: reward {figure(move.reward)}."
+
+
+def _no_update(shown: Performance) -> str:
+    if shown.walking_back:
+        return "The episode is over. Now it walks back along it, learning as it goes."
+    if shown.brain.agent.keeps == "nothing":
+        return "It learns nothing."
+    return "It only remembers the move for now, and learns when the episode ends."
+
+
+def _backup_story(brain: Brain, place: str) -> tuple[str, str]:
+    if brain.agent.name == "cheater":
+        return f"Teleported to {place}", "Looked up its best move in the rules."
+    whose = "its plan's" if brain.agent.name == "policy-iteration" else "its best"
+    return f"Swept on to {place}", f"Looked up {whose} move in the rules."
+
+
+def _others(step: Step) -> str:
+    count = len(step.updates) - 1
+    if not count:
+        return ""
+    moves = f"move{'s' * (count > 1)}"
+    if step.updates[-1].kind is Kind.TRACE:
+        return f"{count} earlier {moves} shared the error."
+    return f"Then it replayed {count} {moves} from memory."
+
+
+def _sums(brain: Brain, update: Update) -> tuple[Sum, ...]:
+    table, ahead = "V", "V(s')"
+    if update.kind in _TWINS:
+        table, ahead = _TWINS[update.kind]
+    elif update.action is not None:
+        table, ahead = "Q", _AHEAD.get(brain.agent.name, "max Q(s')")
+    entry = f"{table}(s)" if update.action is None else f"{table}(s,{ACTION_SIGNS[update.action]})"
+    old, target, new = (figure(number) for number in (update.old, update.target, update.new))
+    numbers = f"{figure(update.reward)} + {figure(update.discount)} × {_term(update.next_value)}"
+    if update.next_state is None:
+        return (
+            Sum("target", f"mean of r + γ × {ahead}", f"{numbers} = {target}"),
+            Sum(entry, "target", f"{new} (it was {old})"),
+        )
+    blend = f"{old} + {short(update.alpha)} × ({target} − {_term(update.old)}) = {new}"
+    return (
+        Sum("target", f"r + γ × {ahead}", f"{numbers} = {target}"),
+        Sum(entry, "old + α × (target − old)", blend),
+    )
+
+
+def _term(number: float) -> str:
+    return f"({figure(number)})" if number < 0 else figure(number)

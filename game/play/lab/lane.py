@@ -1,0 +1,143 @@
+"""One agent's training run, with its timeline and the report of its latest step."""
+
+import math
+import time
+
+from game.learn.reports import Kind, Step
+from game.learn.settings import Settings
+from game.learn.solver import Solution
+from game.learn.trainer import Trainer
+from game.play.lab.performance import Performance
+from game.play.lab.timeline import Moment, Timeline
+from game.play.lab.walk_back import WalkBack
+
+# Moments come thickly after each change, and then each a twentieth further on.
+_GROWTH = 20
+_STATES_TO_A_GAP = 8
+_REFRESH_SECONDS = 0.25
+_WALK_BACK_BEATS = 24
+
+
+class Lane:
+    def __init__(self, trainer: Trainer, solution: Solution) -> None:
+        self.trainer, self.solution = trainer, solution
+        self.timeline = Timeline()
+        self.step: Step | None = None
+        self.saved_at = trainer.steps
+        """The step count of the latest copy on disk."""
+        self._walk: WalkBack | None = None
+        self._tally = (0, 0.0)
+        self._changes = 0
+        self._since_recorded = 0.0
+        self._changed()
+
+    @property
+    def learned(self) -> bool:
+        """Whether its greedy policy is within 2% of the optimum, as last measured."""
+        return self.timeline.verdict is not None and self.timeline.verdict.learned
+
+    @property
+    def walking_back(self) -> bool:
+        return self._walk is not None and self._walk.left > 0
+
+    @property
+    def has_just_ended(self) -> bool:
+        """Whether the hero's latest move ended an episode, with no walk back begun."""
+        step, walk = self.step, self._walk
+        return bool(step and step.move and step.episode_over and not (walk and walk.shown))
+
+    @property
+    def unsaved(self) -> bool:
+        return self.trainer.steps != self.saved_at and self.trainer.agent.keeps != "nothing"
+
+    def now(self) -> Performance:
+        trainer, step, walk = self.trainer, self.step, self._walk
+        shown = walk.shown if walk else 0
+        update = step.updates[max(0, shown - 1)] if step and step.updates else None
+        return Performance(
+            walk.brain if walk and walk.left else trainer.brain,
+            self.solution,
+            (self, trainer.steps, shown, self._changes),
+            trainer.state,
+            *(self._tally if step else (trainer.moves, trainer.score)),
+            step,
+            None if walk and not shown else update,
+            shown,
+            self.walking_back,
+        )
+
+    def then(self, steps: int) -> tuple[Performance, Moment]:
+        """The latest moment that is no later than this, or else the first."""
+        stops = self.timeline.stops
+        moment = next((m for m in reversed(stops) if m.steps <= steps), stops[0])
+        assert moment.kept
+        return Performance(*moment.kept, moment, None), moment
+
+    def take_step(self, action: int | None = None) -> None:
+        trainer = self.trainer
+        moves, score = trainer.moves, trainer.score
+        self.step = step = trainer.step(action)
+        self._tally = moves + 1, score + (step.move.reward if step.move else 0)
+        walks = step.updates and step.updates[0].kind is Kind.WALK_BACK
+        self._walk = WalkBack(trainer.brain, step.updates) if walks else None
+        self._record_if_due()
+
+    def walk_back(self, *, hurry: bool) -> None:
+        """Shows the next update or, in a hurry, enough of them to be done in a few beats."""
+        if walk := self._walk:
+            walk.reveal(math.ceil(len(walk.updates) / _WALK_BACK_BEATS) if hurry else 1)
+
+    def run(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
+        """Trains, unreported, until the time or a limit is reached. Gives the steps taken."""
+        trainer, first = self.trainer, self.trainer.steps
+        deadline = time.perf_counter() + seconds
+        self.step = self._walk = None
+        while True:
+            stop = self._next_moment if steps is None else min(self._next_moment, first + steps)
+            episodes = None if last_episode is None else last_episode - trainer.episodes
+            left = deadline - time.perf_counter()
+            if not trainer.spend(left, stop - trainer.steps, episodes=episodes):
+                break
+            if not self._record_if_due() or left <= 0:
+                break
+        return trainer.steps - first
+
+    def change(self, settings: Settings) -> None:
+        self.trainer.change(settings)
+        self._changed()
+
+    def move_to(self, solution: Solution) -> None:
+        self.trainer.move_to(solution.table)
+        self.solution = solution
+        self._changed()
+
+    def catch_up(self) -> None:
+        """Puts the present on the timeline, if it is not there yet."""
+        if self.timeline.moments[-1].steps != self.trainer.steps:
+            self._record(passing=True)
+
+    def update(self, dt: float, rest: float) -> None:
+        """Keeps the verdict fresh. `rest` is as for `Timeline.update`."""
+        self._since_recorded += dt
+        if self.timeline.is_free and (self._since_recorded > _REFRESH_SECONDS or not rest):
+            self.catch_up()
+        self.timeline.update(dt, rest)
+
+    def _changed(self) -> None:
+        self.changed_at = self._next_moment = self.trainer.steps
+        self.step = self._walk = None
+        self._changes += 1
+        self._record_if_due()
+
+    def _record_if_due(self) -> bool:
+        steps = self.trainer.steps
+        if steps < self._next_moment:
+            return False
+        least = max(2, self.solution.table.n_states // _STATES_TO_A_GAP)
+        self._next_moment = steps + max(least, (steps - self.changed_at) // _GROWTH)
+        self._record(passing=False)
+        return True
+
+    def _record(self, *, passing: bool) -> None:
+        self._since_recorded = 0
+        self.timeline.record(self.trainer.snapshot(), self.solution, passing=passing)

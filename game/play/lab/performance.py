@@ -1,0 +1,26 @@
+"""What a board shows, whether the agent is learning, being watched, or remembered."""
+
+from typing import NamedTuple
+
+from game.learn.brain import Brain
+from game.learn.reports import Step, Update
+from game.learn.solver import Solution
+
+
+class Performance(NamedTuple):
+    brain: Brain
+    solution: Solution
+    edition: object
+    """Differs whenever the brain's numbers may."""
+    state: int | None
+    """Where the hero stands. A moment of the past has no hero."""
+    moves: int = 0
+    score: float = 0.0
+    step: Step | None = None
+    """The latest step, unless steps are going by too fast to report."""
+    update: Update | None = None
+    """The update to explain."""
+    walked_back: int = 0
+    """How many of the step's updates a walk back has shown."""
+    walking_back: bool = False
+    """Whether it has more to show."""

@@ -1,0 +1,57 @@
+"""The way that a brain's arrows lead from the start."""
+
+from functools import cached_property, partial
+from itertools import takewhile
+
+import numpy as np
+
+from game.learn.brain import Brain
+from game.learn.solver import Solution
+from game.play.lab.performance import Performance
+from game.play.lab.slices import home_state
+from game.play.lab.timeline import INSTANT_STATES
+from game.world.episode import Move
+from game.world.jobs import Job
+from game.world.table import Bools
+
+_REST = 10
+
+
+class _Belief(Solution):
+    """What the solution would be if the agent were right."""
+
+    @cached_property
+    def policy(self) -> Bools:
+        return self.optimal
+
+
+def greedy_route(brain: Brain) -> list[Move]:
+    """It stops where it ends, repeats, or meets a state that the agent knows nothing about."""
+    belief = _Belief(brain.table, np.append(brain.state_values(), 0), brain.greedy().astype(float))
+    known = brain.known()
+    return list(takewhile(lambda move: known[move.state], belief.route(home_state(brain.table))))
+
+
+class Route:
+    """Follows a brain that keeps changing. On a large table it is found by a job, and lags."""
+
+    def __init__(self) -> None:
+        self.moves: list[Move] = []
+        self._edition: object = None
+        self._job: Job[list[Move]] | None = None
+        self._rest = 0.0
+
+    def update(self, shown: Performance, dt: float) -> None:
+        if self._job:
+            self._rest += _REST * dt
+            if self._job.done:
+                self.moves, self._job = self._job.result(), None
+            return
+        self._rest = max(0, self._rest - dt)
+        if shown.edition == self._edition or (self._rest and shown.state is not None):
+            return
+        self._edition = shown.edition
+        if shown.brain.table.n_states <= INSTANT_STATES:
+            self.moves = greedy_route(shown.brain)
+        else:
+            self._job = Job(partial(greedy_route, shown.brain))

@@ -1,0 +1,269 @@
+"""A training session: one agent or two, the speed, and all that the user can do to them."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal
+
+from game.learn.settings import Settings
+from game.learn.solver import Solution, solve_level
+from game.learn.trainer import Trainer
+from game.play.lab.lane import Lane
+from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, Metronome, gathering
+from game.play.lab.performance import Performance
+from game.play.lab.timeline import Moment
+from game.world.jobs import Job
+from game.world.level import Level, LevelError
+
+Deed = Literal[
+    "pause", "step", "episode", "speed", "restart", "change", "edit", "drive", "scrub", "compare",
+    "inspect", "slice", "watch", "save",
+]  # fmt: skip
+
+_WALK_BACK_SPEED = 10
+_EPISODE_DOUBLING = 0.8
+_TURN_SECONDS = 0.001
+# Having learned, it trains this many times as long, so that the arrows off its route settle too.
+_POLISH, _FEWEST_VISITS = 4, 10
+# How long the measuring job idles for each second that it works.
+_REST, _REST_FLAT_OUT = 1, 6
+
+
+class Session:
+    """Whatever the speed, the same seed and the same changes at the same steps learn the same."""
+
+    def __init__(self, solution: Solution, *trainers: Trainer) -> None:
+        """One trainer or two, on the solution's table."""
+        self.solution, self.seed = solution, trainers[0].seed
+        self.first_level = solution.table.level
+        self.speed: float | None = None
+        """None is automatic: it gathers speed until the level is learned, and then strolls."""
+        self.paused = self.driving = False
+        self.pause_after: int | None = None
+        """Pauses once each agent has finished this many episodes."""
+        self.past: int | None = None
+        """The step that the timeline is turned back to."""
+        self.refusal = ""
+        """Why the latest edit could not be made. The screen clears it."""
+        self.deeds: Counter[Deed] = Counter()
+        self.lanes: list[Lane] = []
+        self._edit: tuple[Job[Solution], Level] | None = None
+        self._gathered = 0.0  # The seconds that the speed has been gathering for.
+        self._behind = 0  # The steps that the second agent has still to take, to draw level.
+        self._episode_ends: dict[Lane, int] = {}
+        self._done: set[Lane] = set()
+        self._start(trainers)
+
+    @property
+    def rate(self) -> float:
+        """The steps a second that it is aiming for."""
+        if self.driving:
+            return _WALK_BACK_SPEED
+        if self._episode_ends:
+            return max(self.speed or 0, gathering(self._gathered, _EPISODE_DOUBLING))
+        return self.speed or (STROLL if self.is_done else gathering(self._gathered))
+
+    @property
+    def is_done(self) -> bool:
+        """Whether every agent has learned the level, or has had a fair try."""
+        return self._done.issuperset(self.lanes)
+
+    @property
+    def is_running(self) -> bool:
+        return self.past is None and (not self.paused or bool(self._episode_ends))
+
+    @property
+    def level(self) -> Level:
+        """With every edit, even one that is still being solved."""
+        return self._edit[1] if self._edit else self.solution.table.level
+
+    def shown(self, lane: Lane) -> tuple[Performance, Moment | None]:
+        """What to draw of a lane, and the measurement that goes with it."""
+        return (lane.now(), lane.timeline.verdict) if self.past is None else lane.then(self.past)
+
+    def update(self, dt: float, budget: float) -> None:
+        """Trains for at most `budget` seconds."""
+        self._finish_edit()
+        rate, running = self.rate, self.is_running
+        if running:
+            self._gathered += dt
+            self._train(dt, budget, rate)
+        for lane in self.lanes:
+            lane.update(dt, running * (_REST_FLAT_OUT if rate == FLAT_OUT else _REST))
+            self._note_if_done(lane)
+
+    def toggle_pause(self) -> None:
+        paused = self.is_running and not self.driving
+        self._act("pause")
+        self.paused = paused
+
+    def set_speed(self, speed: float | None) -> None:
+        self._act("speed")
+        self.speed, self.paused = speed, False
+        if speed is None:
+            self._gathered = 0
+
+    def step(self) -> None:
+        """One step, or one update of a walk back."""
+        self._act("step")
+        self.paused = True
+        self._beat(self.lanes, hurry=False)
+
+    def finish_episode(self) -> None:
+        """Runs to the end of the episode, or of a planner's sweep, and pauses there."""
+        self._act("episode")
+        self.paused, self._gathered = True, 0
+        self._episode_ends = {
+            lane: lane.trainer.episodes + (not lane.walking_back) for lane in self.lanes
+        }
+
+    def toggle_driving(self) -> None:
+        driving = not self.driving
+        self._act("pause")
+        self.driving, self.paused = driving, False
+
+    def drive(self, action: int) -> None:
+        """Every agent that walks makes this move, and learns from it."""
+        self.deeds["drive"] += 1
+        for lane in self.lanes:
+            if not lane.trainer.agent.planner:
+                lane.take_step(action)
+                self._metronome.rest(_WALK_BACK_SPEED)
+
+    def change(self, lane: Lane, settings: Settings) -> None:
+        self.deeds["change"] += 1
+        self.past, self._gathered = None, 0
+        self._done.discard(lane)
+        lane.change(settings)
+        self.driving &= not all(lane.trainer.agent.planner for lane in self.lanes)
+
+    def restart(self) -> None:
+        """The same agents and seed, knowing nothing."""
+        self._act("restart")
+        self._start_afresh([lane.trainer.settings for lane in self.lanes])
+
+    def compare(self, rival: Settings) -> None:
+        """Both start afresh, so that the comparison is fair."""
+        self._act("compare")
+        self._start_afresh([self.lanes[0].trainer.settings, rival])
+
+    def keep_only(self, lane: Lane) -> None:
+        for other in self.lanes:
+            if other is not lane:
+                other.timeline.close()
+        self.lanes, self._episode_ends, self._behind = [lane], {}, 0
+
+    def edit(self, level: Level) -> None:
+        """Training goes on as it was until the edited level has been solved."""
+        if self._edit:
+            self._edit[0].cancel()
+        self._edit = Job(partial(solve_level, level)), level
+
+    def scrub(self, steps: int | None) -> None:
+        """Turns the timeline back to a step, and pauses. None, or a later step, is the present."""
+        self._act("scrub")
+        self.paused = True
+        for lane in self.lanes:
+            lane.catch_up()
+        if steps is not None and steps < self.lanes[0].trainer.steps:
+            self.past = self.lanes[0].then(steps)[1].steps
+
+    def scrub_by(self, stops: int) -> None:
+        self.lanes[0].catch_up()
+        steps = sorted({moment.steps for moment in self.lanes[0].timeline.stops})
+        place = len(steps) - 1 if self.past is None else sum(s < self.past for s in steps)
+        self.scrub(steps[max(0, min(place + stops, len(steps) - 1))])
+
+    def close(self) -> None:
+        if self._edit:
+            self._edit[0].cancel()
+            self._edit = None
+        for lane in self.lanes:
+            lane.timeline.close()
+
+    def _start_afresh(self, settings: list[Settings]) -> None:
+        self._start([Trainer(self.solution.table, each, self.seed) for each in settings])
+
+    def _start(self, trainers: Sequence[Trainer]) -> None:
+        for lane in self.lanes:
+            lane.timeline.close()
+        self.lanes = [Lane(trainer, self.solution) for trainer in trainers]
+        self.past, self.driving = None, False
+        self._metronome = Metronome()
+        self._gathered, self._behind, self._episode_ends, self._done = 0, 0, {}, set()
+
+    def _act(self, deed: Deed) -> None:
+        """Any command returns to the present, and ends whatever was under way."""
+        self.deeds[deed] += 1
+        self.past, self.driving, self._episode_ends = None, False, {}
+
+    def _last_episode(self, lane: Lane) -> int | None:
+        return self._episode_ends.get(lane, self.pause_after)
+
+    def _has_stopped(self, lane: Lane) -> bool:
+        last = self._last_episode(lane)
+        return last is not None and lane.trainer.episodes >= last
+
+    def _train(self, dt: float, budget: float, rate: float) -> None:
+        due = self._metronome.due(dt, rate)
+        if rate > FASTEST_ACTED:
+            self._sprint(budget, due)
+        elif due:
+            going = [lane for lane in self.lanes if not (self.driving or self._has_stopped(lane))]
+            self._beat(going, hurry=True)
+            if any(lane.has_just_ended for lane in going) and not self._episode_ends:
+                self._metronome.rest(rate)
+        if all(self._has_stopped(lane) and not lane.walking_back for lane in self.lanes):
+            if not self._episode_ends:
+                self.pause_after = None
+            self.paused, self.driving, self._episode_ends = True, False, {}
+
+    def _beat(self, lanes: list[Lane], *, hurry: bool) -> None:
+        """While one agent walks back, the other waits."""
+        walkers = [lane for lane in self.lanes if lane.walking_back]
+        for lane in walkers:
+            lane.walk_back(hurry=hurry)
+        for lane in [] if walkers else lanes:
+            lane.take_step()
+
+    def _sprint(self, budget: float, due: int | None) -> None:
+        """Two agents take short turns, so that they keep level in steps."""
+        first, last = self.lanes[0], self.lanes[-1]
+        deadline = time.perf_counter() + budget
+        while (left := deadline - time.perf_counter()) > 0:
+            if self._behind:
+                taken = last.run(left, self._behind, self._last_episode(last))
+                self._behind = 0 if self._has_stopped(last) else self._behind - taken
+                continue
+            leader = last if self._has_stopped(first) else first
+            turn = left if leader is last else min(left, _TURN_SECONDS)
+            taken = leader.run(turn, due, self._last_episode(leader))
+            self._behind = 0 if leader is last else taken
+            due = None if due is None else due - taken
+            if not self._behind and (due == 0 or self._has_stopped(leader)):
+                break
+
+    def _note_if_done(self, lane: Lane) -> None:
+        if lane in self._done:
+            return
+        trainer, learned = lane.trainer, lane.timeline.learned_at
+        steps = trainer.steps - lane.changed_at
+        fewest = lane.solution.table.n_states * _FEWEST_VISITS
+        polished = learned and steps >= max(_POLISH * (learned.steps - lane.changed_at), fewest)
+        if polished or trainer.settled or steps >= trainer.default_steps:
+            self._done.add(lane)
+
+    def _finish_edit(self) -> None:
+        if not (self._edit and self._edit[0].done):
+            return
+        (job, _), self._edit = self._edit, None
+        try:
+            self.solution = job.result()
+        except LevelError as error:
+            self.refusal = str(error)
+            return
+        self.deeds["edit"] += 1
+        self.past, self._gathered, self._done = None, 0, set()
+        for lane in self.lanes:
+            lane.move_to(self.solution)

@@ -1,0 +1,133 @@
+"""One slice of a brain, as a board shows it: every cell, with the same treats, key and timer."""
+
+from functools import cached_property
+
+import numpy as np
+
+from game.learn.brain import Brain
+from game.learn.solver import Solution, best_of
+from game.world.level import Cell
+from game.world.table import Bools, Floats, Ints, Situation, Table
+from game.world.tiles import Kind
+
+# Closer than this, two moves look the same on any screen, so both get an arrow.
+_LOOKS_TIED = 1e-6
+# The solver's own values are good to 1e-8.
+_REAL_LOSS = 1e-7
+_SAMPLE = 10_000
+
+
+class Slice:
+    """Each array is by state of `states`, and is read from the brain when first asked for."""
+
+    def __init__(self, brain: Brain, solution: Solution, states: range) -> None:
+        self.brain, self.solution, self.states = brain, solution, states
+        self._rows = slice(states.start, states.stop)
+        self.cells = brain.table.cells[self._rows]
+
+    @cached_property
+    def tried(self) -> Bools:
+        return self.brain.tried(self.states)
+
+    @cached_property
+    def known(self) -> Bools:
+        return np.asarray(self.tried.any(axis=1))
+
+    @cached_property
+    def action_values(self) -> Floats:
+        """NaN for an action that was never tried."""
+        return np.where(self.tried, self.brain.action_values(self.states), np.nan)
+
+    @cached_property
+    def values(self) -> Floats:
+        """NaN for a state that nothing has been learned about."""
+        return np.where(self.known, self.brain.state_values(self.states), np.nan)
+
+    @cached_property
+    def visits(self) -> Ints:
+        return self.brain.visits(self.states)
+
+    @cached_property
+    def best(self) -> Bools:
+        values = np.where(self.tried, self.action_values, -np.inf)
+        return best_of(values, _LOOKS_TIED) & self.tried
+
+    @property
+    def true_values(self) -> Floats:
+        return self.solution.values[self._rows]
+
+    @property
+    def true_action_values(self) -> Floats:
+        return self.solution.action_values[self._rows]
+
+    @cached_property
+    def optimal(self) -> Bools:
+        truth = self.true_action_values
+        best = truth.max(axis=1, keepdims=True)
+        return np.asarray(truth >= best - _REAL_LOSS * np.minimum(abs(best), 1) - 1e-12 * abs(best))
+
+    @cached_property
+    def wrong(self) -> Bools:
+        """Whether any of its arrows is a move that loses value."""
+        return np.asarray((self.best & ~self.optimal).any(axis=1))
+
+
+def value_range(solution: Solution, *, of_actions: bool) -> tuple[float, float]:
+    """The range of 0 and the true values, which stays still while the agent's own move about."""
+    low, high = float(np.nanmin(solution.values)), float(np.nanmax(solution.values))
+    if of_actions:
+        truth = solution.action_values[:: 1 + solution.table.n_states // _SAMPLE]
+        # A few ruinous moves would leave all the others the same colour.
+        low = min(low, float(np.quantile(np.append(truth[np.isfinite(truth)], low), 0.15)))
+    return (low, high) if low < high else (-1.0, 1.0)
+
+
+def has_slices(table: Table) -> bool:
+    return len(table.states_in(table.situation_of(0))) < table.n_states
+
+
+def has_keys(table: Table) -> bool:
+    level = table.level
+    keys = [char for char, tile in level.tiles.items() if tile.tile is Kind.KEY]
+    return any(char in row for row in level.grid for char in keys)
+
+
+def home_state(table: Table) -> int:
+    """Where the hero stands on the level's first S."""
+    state = table.state_at(table.level.find(Kind.START)[0], Situation())
+    assert state is not None
+    return state
+
+
+def next_situation(table: Table, situation: Situation, step: int) -> Situation:
+    """The slice after (1) or before (-1), going round at the ends. Time runs first."""
+    states = table.states_in(situation)
+    return table.situation_of((states.stop if step > 0 else states.start - 1) % table.n_states)
+
+
+def with_item_toggled(table: Table, situation: Situation, cell: Cell) -> Situation | None:
+    """The slice in which the treat or key on this cell is the other way, if there is one."""
+    if cell in table.treat_cells:
+        wanted = situation._replace(taken=situation.taken ^ {cell})
+    elif table.level.tile_at(cell).tile is Kind.KEY:
+        wanted = situation._replace(has_key=not situation.has_key)
+    else:
+        return None
+    return wanted if table.states_in(wanted) else None
+
+
+def caption_of(table: Table, situation: Situation) -> str:
+    """As in "1 candy held, 4 ticks to mess". Empty where a state is only a position."""
+    level, parts = table.level, []
+    if table.treat_cells:
+        held = len(situation.taken)
+        noun = "candy" if level.theme == "mansion" else "treat" + "s" * (held != 1)
+        parts.append(f"{held or 'no'} {noun} held")
+    if has_keys(table):
+        parts.append("key held" if situation.has_key else "no key")
+    if level.mess_every:
+        ticks = level.mess_every - situation.tick % level.mess_every
+        parts.append(f"{ticks} tick{'s' * (ticks != 1)} to mess")
+    if level.period > max(level.mess_every, 1):
+        parts.append(f"patrol step {situation.tick + 1} of {level.period}")
+    return ", ".join(parts)

@@ -1,0 +1,145 @@
+"""Moments of a training run: a copy of the brain, and the exact worth of its greedy policy."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
+
+from game.learn.brain import Brain
+from game.learn.solver import Solution
+from game.world.jobs import Job
+
+MOST_BYTES = 96 * 2**20
+MOST_BRAINS, MOST_MOMENTS = 200, 800
+LEARNED_WITHIN = 0.02
+INSTANT_STATES = 250
+"""A table of this size is measured within the frame, and a larger one on a job."""
+
+
+@dataclass(eq=False)
+class Moment:
+    serial: int
+    steps: int
+    episodes: int
+    optimum: float
+    # Both are let go when memory runs short, which leaves a point on the curve.
+    kept: tuple[Brain, Solution] | None
+    measured: bool = False
+    value: float | None = None
+    advice: str = ""
+    """Why learning is going badly, if it is."""
+
+    @property
+    def learned(self) -> bool:
+        margin = LEARNED_WITHIN * abs(self.optimum) + 1e-9
+        return self.value is not None and self.value >= self.optimum - margin
+
+
+def measure(moment: Moment, brain: Brain) -> None:
+    moment.value = brain.greedy_value()
+    moment.measured = True
+
+
+class Timeline:
+    """However long the run, it holds at most `MOST_BYTES`, or else its first and last brains."""
+
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+        self.revision = 0
+        self.verdict: Moment | None = None
+        """The latest moment that has been measured on the level as it is now."""
+        self._serial = self._level_since = 0
+        self._last_is_passing = False
+        self._job: tuple[Job[None], Moment] | None = None
+        self._job_seconds = self._rest = 0.0
+
+    @property
+    def stops(self) -> list[Moment]:
+        """The moments that can still be visited."""
+        return [moment for moment in self.moments if moment.kept]
+
+    @property
+    def nbytes(self) -> int:
+        kept = [moment.kept for moment in self.moments if moment.kept]
+        earlier_levels = {solution for _, solution in kept} - {kept[-1][1]}
+        # A table and its solution take about five times as much as their action values.
+        levels = sum(5 * solution.action_values.nbytes for solution in earlier_levels)
+        return levels + sum(brain.nbytes for brain, _ in kept)
+
+    @property
+    def learned_at(self) -> Moment | None:
+        """Where the present unbroken run of learned moments began."""
+        if not (self.verdict and self.verdict.learned):
+            return None
+        measured = (m for m in reversed(self.moments) if m.measured)
+        run = takewhile(lambda m: m.learned and m.serial >= self._level_since, measured)
+        return [self.verdict, *run][-1]
+
+    @property
+    def is_free(self) -> bool:
+        """Whether a new moment would be measured at once."""
+        return self._job is None and self._rest <= 0
+
+    def record(self, brain: Brain, solution: Solution, *, passing: bool = False) -> None:
+        """A `passing` moment only stands for the present, and the next one takes its place."""
+        latest = self.moments[-1].kept if self.moments else None
+        if self._last_is_passing:
+            self.moments.pop()
+        else:
+            self._serial += 1
+        if latest and latest[1] is not solution:
+            self.verdict, self._level_since = None, self._serial
+            self.close()
+        progress, kept = brain.progress, (brain, solution)
+        moment = Moment(self._serial, progress.steps, progress.episodes, solution.start_value, kept)
+        self.moments.append(moment)
+        self._last_is_passing = passing
+        if brain.table.n_states <= INSTANT_STATES:
+            measure(moment, brain)
+            self.verdict = moment
+        self._thin()
+        self.revision += 1
+
+    def update(self, dt: float, rest: float) -> None:
+        """Measures the newest moment first, then idles `rest` times as long as that took."""
+        self._rest -= dt
+        if self._job:
+            job, moment = self._job
+            self._job_seconds += dt
+            if job.done:
+                job.result()
+                self._job, self._rest = None, rest * self._job_seconds
+                self._note(moment)
+        elif self._rest <= 0 or not rest:
+            for moment in reversed(self.moments):
+                if moment.kept and not moment.measured:
+                    self._job = Job(partial(measure, moment, moment.kept[0])), moment
+                    self._job_seconds = 0
+                    break
+
+    def close(self) -> None:
+        if self._job:
+            self._job[0].cancel()
+            self._job = None
+
+    def _note(self, moment: Moment) -> None:
+        is_newer = self.verdict is None or moment.steps >= self.verdict.steps
+        if is_newer and moment.serial >= self._level_since:
+            self.verdict = moment
+        self.revision += 1
+
+    def _thin(self) -> None:
+        stops = self.stops
+        while len(stops) > MOST_BRAINS or (len(stops) > 2 and self.nbytes > MOST_BYTES):
+            stops.pop(_least_missed(stops)).kept = None
+        self.moments = [moment for moment in self.moments if moment.kept or moment.measured]
+        if len(self.moments) > MOST_MOMENTS:
+            self.moments.remove(
+                (points := [m for m in self.moments if not m.kept])[_least_missed(points)]
+            )
+
+
+def _least_missed(moments: list[Moment]) -> int:
+    """The place of the one whose neighbours are closest. It is never the first or the last."""
+    return min(
+        range(1, len(moments) - 1), key=lambda n: moments[n + 1].serial - moments[n - 1].serial
+    )

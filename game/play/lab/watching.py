@@ -1,0 +1,112 @@
+"""A brain playing its greedy policy, run after run, and the tally of how it does."""
+
+import random
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from game.learn.brain import Brain
+from game.learn.reports import Step
+from game.learn.solver import Solution
+from game.play.lab.pace import FASTEST_ACTED, STROLL, Metronome
+from game.play.lab.performance import Performance
+from game.world.episode import Episode
+from game.world.table import Event
+
+RECENT_RUNS = 200
+
+
+@dataclass
+class Tally:
+    runs: int = 0
+    exits: int = 0
+    falls: int = 0
+    moves: int = 0
+    score: float = 0.0
+    discounted: float = 0.0
+    recent_scores: deque[float] = field(default_factory=lambda: deque(maxlen=RECENT_RUNS))
+
+    @property
+    def cut_off(self) -> int:
+        return self.runs - self.exits - self.falls
+
+
+class Watching:
+    """It never explores and never learns. Ties are taken at random."""
+
+    def __init__(self, brain: Brain, solution: Solution, seed: int) -> None:
+        self.brain, self.solution, self.seed = brain, solution, seed
+        self.rate: float = STROLL
+        self.paused = False
+        self._greedy = brain.greedy()
+        self._metronome = Metronome()
+        self.restart()
+
+    def restart(self) -> None:
+        self.tally = Tally()
+        self._dice = random.Random(self.seed)
+        self._step: Step | None = None
+        self._last_run: int | None = None
+        self._begin()
+        self._shown = self._episode
+
+    @property
+    def is_running(self) -> bool:
+        return not self.paused or self._last_run is not None
+
+    def now(self) -> Performance:
+        shown, state = self._shown, self._episode.state
+        return Performance(
+            self.brain, self.solution, self, state, shown.moves, shown.score, self._step
+        )
+
+    def toggle_pause(self) -> None:
+        self.paused, self._last_run = self.is_running, None
+
+    def set_speed(self, speed: float) -> None:
+        self.rate, self.paused, self._last_run = speed, False, None
+
+    def step(self) -> None:
+        self.paused, self._last_run = True, None
+        self._move()
+
+    def finish_episode(self) -> None:
+        self.paused, self._last_run = True, self.tally.runs + 1
+
+    def update(self, dt: float, budget: float) -> None:
+        if not self.is_running:
+            return
+        due, deadline = self._metronome.due(dt, self.rate), time.perf_counter() + budget
+        acted, moves = self.rate <= FASTEST_ACTED, 0
+        while moves != due and self.is_running and time.perf_counter() < deadline:
+            moves += 1
+            if self._move().episode_over and acted:
+                self._metronome.rest(self.rate)
+                break
+        if not acted:
+            self._step = None
+
+    def _begin(self) -> None:
+        table = self.brain.table
+        self._episode = Episode(table, int(table.starts[self._dice.randrange(len(table.starts))]))
+        self._discounted, self._weight = 0.0, 1.0
+
+    def _move(self) -> Step:
+        episode = self._shown = self._episode
+        best = [a for a, is_best in enumerate(self._greedy[episode.state].tolist()) if is_best]
+        move = episode.step(self._dice.choice(best), self._dice.random())
+        self._discounted += self._weight * move.reward
+        self._weight *= episode.table.level.discount
+        self._step = Step(move.state, move, False, False, [], episode.ended or episode.cut_off)
+        if self._step.episode_over:
+            tally = self.tally
+            tally.runs += 1
+            tally.exits += Event.EXIT in move.events
+            tally.falls += Event.PIT in move.events
+            tally.moves += episode.moves
+            tally.score += episode.score
+            tally.discounted += self._discounted
+            tally.recent_scores.append(episode.score)
+            self._last_run = None
+            self._begin()
+        return self._step

@@ -1,0 +1,171 @@
+"""The boards of a lab screen, or its table, and the ways to point at them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from game.play.lab.pace import FASTEST_ACTED
+from game.play.lab.performance import Performance
+from game.play.lab.session import Deed
+from game.play.lab.slices import next_situation, with_item_toggled
+from game.scenes.lab import legend
+from game.scenes.lab.pane import CAPTION_HEIGHT, Pane
+from game.scenes.lab.score_card import ScoreCard
+from game.scenes.lab.viewpoint import Viewpoint
+from game.ui import palette
+from game.ui.events import Mouse, Point, Pointer, PointerDown, PointerMove, Wheel, clicked
+from game.ui.hero_status import HEIGHT as HEADER_HEIGHT
+from game.ui.layout import columns, rows
+from game.ui.sound import Sound
+from game.ui.sprites import TILE
+from game.world.level import Cell
+
+LANE_COLOURS = (palette.ORANGE, palette.SKY)
+LANE_LETTERS = "AB"
+
+
+class Boards:
+    def __init__(
+        self, rect: Rect, viewpoint: Viewpoint, sound: Sound, deeds: Counter[Deed]
+    ) -> None:
+        self.rect, self.viewpoint = rect, viewpoint
+        self.panes: list[Pane] = []
+        self.card: ScoreCard | None = None
+        self.pointed_row: int | None = None
+        """The state whose row of the table is under the pointer."""
+        self._sound, self._deeds = sound, deeds
+        self._pointer: Point = (0, 0)
+        self._corner: Rect | None = None
+
+    @property
+    def pane(self) -> Pane:
+        return self.panes[self.viewpoint.chosen]
+
+    @property
+    def inspected(self) -> int | None:
+        """The state being pointed at."""
+        cursor, pane = self.viewpoint.cursor, self.pane
+        if cursor is None:
+            return self.pointed_row
+        return pane.shown.solution.table.state_at(cursor, pane.situation)
+
+    def update(
+        self, shown: Sequence[Performance], dt: float, rate: float, corner: Rect | None
+    ) -> None:
+        """While the table has their place, the chosen board moves to the `corner`, if any."""
+        viewpoint = self.viewpoint
+        if len(shown) != len(self.panes):
+            sounds = (self._sound, None)
+            self.panes = [Pane(each, viewpoint, s) for each, s in zip(shown, sounds, strict=False)]
+            viewpoint.chosen = 0
+        self._corner = corner
+        has_table = "table" in viewpoint.layers
+        for pane, place, each in zip(self.panes, self._places(), shown, strict=True):
+            pane.place(corner or place if has_table else place)
+            pane.update(each, dt, rate)
+        chosen = shown[viewpoint.chosen]
+        if not (has_table and self.card and self.card.suits(chosen, self.rect)):
+            self.card, self.pointed_row = ScoreCard(chosen, self.rect) if has_table else None, None
+        if self.card:
+            self.card.update(chosen, fast=rate > FASTEST_ACTED)
+
+    def draw(self, canvas: Surface, note: str) -> None:
+        if self.card:
+            self.card.draw(canvas, self.inspected)
+            if self._corner:
+                self.pane.draw(canvas)
+            return
+        for number, pane in enumerate(self.panes):
+            name = f"{LANE_LETTERS[number]}: {pane.shown.brain.agent.title}"
+            name = "▶ " * (pane is self.pane) + name
+            pane.draw(canvas, name if len(self.panes) > 1 else "", LANE_COLOURS[number])
+        legend.draw_legend(canvas, self._split()[1], self.pane, note)
+
+    def move_cursor(self, step: Point) -> None:
+        """The first press puts it on the hero."""
+        level, cursor = self.pane.view.level, self.viewpoint.cursor
+        x, y = self.pane.hero.actor.position
+        cell = (cursor[0] + step[0], cursor[1] + step[1]) if cursor else (round(x), round(y))
+        if level.contains(cell):
+            self._inspect(cell)
+            for pane in self.panes:
+                pane.view.camera.reveal(cell)
+
+    def turn_slice(self, step: int) -> None:
+        """0 lets go of the user's pick, or keeps the slice that is showing."""
+        self._deeds["slice"] += 1
+        viewpoint, table = self.viewpoint, self.pane.shown.solution.table
+        pinned = viewpoint.pinned
+        current = pinned if pinned and table.states_in(pinned) else self.pane.situation
+        if step:
+            viewpoint.pinned = next_situation(table, current, step)
+        else:
+            viewpoint.pinned = None if pinned else current
+
+    def toggle_item(self) -> None:
+        """Picks the slice in which the treat or key under the cursor is held, or is not."""
+        cursor, pane = self.viewpoint.cursor, self.pane
+        if cursor and (other := with_item_toggled(pane.hero.actor.table, pane.situation, cursor)):
+            self._deeds["slice"] += 1
+            self.viewpoint.pinned = other
+
+    def cycle_zoom(self) -> None:
+        """In, as far as numbers need, and then out to the whole board."""
+        for pane in self.panes:
+            camera = pane.view.camera
+            if camera.cell_size >= 3 * TILE:
+                camera.show_all()
+            else:
+                camera.set_cell_size((camera.cell_size // TILE + 1) * TILE)
+                camera.centre_on(self.viewpoint.cursor or pane.hero.actor.position)
+
+    def point(self, event: Pointer, *, may_drag: bool = True) -> Cell | None:
+        """Gives the cell under the pointer."""
+        previous, self._pointer = self._pointer, event.pos
+        self.viewpoint.cursor = self.pointed_row = None
+        if self.card and self.rect.collidepoint(event.pos):
+            if isinstance(event, Wheel):
+                self.card.turn(-1 if event.steps > 0 else 1)
+            self.pointed_row = self.card.state_at(event.pos)
+            return None
+        showing = self.panes if not self.card else [self.pane] if self._corner else []
+        pane = next((pane for pane in showing if pane.rect.collidepoint(event.pos)), None)
+        if pane is None:
+            return None
+        self.viewpoint.chosen = self.panes.index(pane)
+        if clicked(event) and (step := pane.slice_step_at(event.pos)) is not None:
+            self.turn_slice(step)
+        held = event.held if isinstance(event, PointerMove) else frozenset()
+        spot = pane.view.minimap_cell_at(event.pos)
+        anchor = (event.pos[0] - pane.rect.x, event.pos[1] - pane.rect.y)
+        for each in self.panes:
+            camera = each.view.camera
+            if spot and (held or isinstance(event, PointerDown)):
+                camera.centre_on(spot)
+            elif isinstance(event, Wheel):
+                camera.zoom(event.steps, (each.rect.x + anchor[0], each.rect.y + anchor[1]))
+            elif held - (frozenset() if may_drag else {Mouse.LEFT}):
+                camera.pan(event.pos[0] - previous[0], event.pos[1] - previous[1])
+        if not spot and (cell := pane.view.camera.cell_at(event.pos)):
+            self._inspect(cell)
+        return self.viewpoint.cursor
+
+    def _inspect(self, cell: Cell) -> None:
+        self._deeds["inspect"] += 1
+        self.viewpoint.cursor, self.pointed_row = cell, None
+
+    def _split(self) -> list[Rect]:
+        return rows(self.rect, None, legend.HEIGHT, gap=0)
+
+    def _places(self) -> list[Rect]:
+        """Two boards go side by side or one above the other, whichever draws them larger."""
+        area, level = self._split()[0], self.panes[0].view.level
+        if len(self.panes) == 1:
+            return [area]
+
+        def cell_size(places: list[Rect]) -> int:
+            height = places[0].h - HEADER_HEIGHT - CAPTION_HEIGHT
+            return max(1, min(places[0].w // level.width, height // level.height) // TILE)
+
+        return max(columns(area, None, None, gap=2), rows(area, None, None, gap=2), key=cell_size)

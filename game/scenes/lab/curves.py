@@ -1,0 +1,115 @@
+"""The two learning curves, repainted only a few times a second."""
+
+from typing import Literal
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.play.lab.lane import Lane
+from game.play.lab.session import Session
+from game.scenes.lab.boards import LANE_COLOURS, LANE_LETTERS
+from game.ui import palette
+from game.ui.chart import Plot, Series, draw_chart
+from game.ui.events import Point
+from game.ui.font import draw_text
+from game.world.table import Floats
+
+Curve = Literal["score", "value"]
+_REFRESH_SECONDS = 0.2
+_MOST_POINTS = 50
+# The first few episodes can be so bad that the rest would be a flat line.
+_OUTLIERS = 0.04
+
+
+class CurveChart:
+    def __init__(self, session: Session, curve: Curve) -> None:
+        self._session, self.curve = session, curve
+        self._rect, self._by_steps = Rect(), False
+        self._plot: Plot | None = None
+        self._sheet = Surface((1, 1))
+        self._shape: object = None
+        self._edition: object = None
+        # Two charts take turns to repaint.
+        self._age = _REFRESH_SECONDS / 2 * (curve == "value")
+
+    def update(self, dt: float, rect: Rect | None, *, by_steps: bool) -> None:
+        """With no `rect` it is hidden."""
+        session, self._rect = self._session, rect or Rect()
+        lanes = session.lanes
+        self._by_steps = by_steps or len({lane.trainer.agent.planner for lane in lanes}) > 1
+        shape = (self._rect.size, self._by_steps, session.past, *lanes)
+        edition = [(lane.trainer.steps, lane.timeline.revision) for lane in lanes]
+        self._age += dt
+        is_due = self._age >= _REFRESH_SECONDS or not session.is_running
+        if rect and (shape != self._shape or (is_due and edition != self._edition)):
+            self._shape, self._edition = shape, edition
+            self._age %= _REFRESH_SECONDS
+            self._sheet = Surface(rect.size)
+            self.paint(self._sheet)
+
+    def draw(self, canvas: Surface) -> None:
+        if self._rect:
+            canvas.blit(self._sheet, self._rect)
+
+    def steps_at(self, pos: Point) -> int | None:
+        """The step of the timeline's stop nearest to this point of the chart."""
+        if not (self._plot and self._rect.collidepoint(pos)):
+            return None
+        x, stops = self._plot.x_at(pos[0] - self._rect.x), self._session.lanes[0].timeline.stops
+        return min(stops, key=lambda m: abs((m.steps if self._by_steps else m.episodes) - x)).steps
+
+    def paint(self, sheet: Surface) -> None:
+        session, lanes = self._session, self._session.lanes
+        points = [self._points(lane) for lane in lanes]
+        series = [
+            Series(LANE_LETTERS[number] * (len(lanes) > 1), xs, ys, LANE_COLOURS[number])
+            for number, (xs, ys) in enumerate(points)
+        ]
+        shown, moment = session.shown(lanes[0])
+        optimum = shown.solution.start_value if self.curve == "value" else None
+        ends = [lane.trainer.steps if self._by_steps else lane.trainer.episodes for lane in lanes]
+        cursor = None
+        if session.past is not None and moment:
+            cursor = moment.steps if self._by_steps else moment.episodes
+        unit = "sweeps" if lanes[0].trainer.agent.planner else "episodes"
+        known = np.concatenate([ys[np.isfinite(ys)] for _, ys in points])
+        sheet.fill(palette.PANEL)
+        self._plot = draw_chart(
+            sheet,
+            sheet.get_rect(),
+            series,
+            x_label="steps" if self._by_steps else unit,
+            y_label="Score while exploring" if optimum is None else "Exact value of its arrows",
+            reference=optimum,
+            cursor=cursor,
+            x_range=(0, max(*ends, 1)),
+            y_range=_range_of(known, optimum),
+        )
+        if not known.size:
+            words = "No episode has ended yet" if optimum is None else "No value yet"
+            draw_text(sheet, words, self._plot.area.center, palette.STEEL, anchor="midtop")
+
+    def _points(self, lane: Lane) -> tuple[Floats, Floats]:
+        if self.curve == "score":
+            curve = lane.trainer.curve()
+            # Means over longer stretches, as single episodes are mostly luck.
+            firsts = np.arange(0, len(curve.scores), len(curve.scores) // _MOST_POINTS + 1)
+            counts = np.diff(firsts, append=len(curve.scores))
+            xs = (curve.steps if self._by_steps else curve.episodes)[firsts + counts - 1]
+            return xs, np.add.reduceat(curve.scores, firsts) / counts
+        measured = [moment for moment in lane.timeline.moments if moment.measured]
+        # Of the moments within one episode, the last stands for it.
+        values = {m.steps if self._by_steps else m.episodes: m.value for m in measured}
+        return np.array(list(values), float), np.array(list(values.values()), float)
+
+
+def _range_of(values: Floats, optimum: float | None) -> tuple[float, float] | None:
+    if not values.size:
+        return None
+    least, high = (
+        float(values.min()),
+        float(max(values.max(), -np.inf if optimum is None else optimum)),
+    )
+    usual = float(np.quantile(values, _OUTLIERS if optimum is None else 0.3))
+    reach = max(high - usual, abs(high))
+    return max(least, high - 3 * reach) if reach else least, high

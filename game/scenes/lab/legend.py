@@ -1,0 +1,101 @@
+"""What each mark on the board means."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.scenes.lab.layers import VISITS_COLOUR, wash_of
+from game.scenes.lab.pane import Pane
+from game.ui import palette
+from game.ui.font import draw_text, text_width
+from game.ui.layout import GAP
+from game.ui.overlays import arrows, numbers
+from game.ui.overlays.numbers import cell_number
+from game.ui.overlays.scale import draw_ramp
+from game.ui.palette import Colour
+from game.world.numerals import short
+from game.world.table import RIGHT, WAIT
+
+LINE = 11
+HEIGHT = 2 * LINE + 1
+_SPACING = 9
+
+Part = Surface | str | tuple[str, Colour]
+
+
+def draw_legend(canvas: Surface, rect: Rect, pane: Pane, note: str = "") -> None:
+    """A `note` on what the user is doing takes the second line."""
+    canvas.fill(palette.BACKGROUND, rect)
+    room = rect.inflate(-2 * GAP, 0)
+    x, y = room.left, room.top + LINE // 2 + 1
+    if note:
+        draw_text(canvas, note, (x, y + LINE), palette.GOLD, anchor="midleft", max_width=room.w)
+    for entry in _entries(pane):
+        if x + sum(_width(part) + 2 for part in entry) > room.right:
+            x, y = room.left, y + LINE
+        if y > room.bottom - LINE * bool(note):
+            return
+        for part in entry:
+            if isinstance(part, Surface):
+                canvas.blit(part, part.get_rect(midleft=(x, y)))
+            else:
+                words, colour = (part, palette.TEXT_DIM) if isinstance(part, str) else part
+                draw_text(canvas, words, (x, y), colour, anchor="midleft")
+            x += _width(part) + 2
+        x += _SPACING
+
+
+def _width(part: Part) -> int:
+    if isinstance(part, Surface):
+        return part.width
+    return text_width(part if isinstance(part, str) else part[0]) + 1
+
+
+def _entries(pane: Pane) -> Iterator[list[Part]]:
+    layers, size = pane.viewpoint.layers, pane.view.camera.cell_size
+    wash, shows_arrows = wash_of(layers, size), "arrows" in layers and size >= arrows.SMALLEST_CELL
+    if wash == "visits":
+        yield ["Visits", "1", _ramp(), short(pane.most_visits)]
+    elif wash:
+        low, high = map(cell_number, pane.scale)
+        yield ["Move's value" if wash == "wedges" else "Value", f"≤{low}", _ramp(), f"≥{high}"]
+    if shows_arrows:
+        yield [
+            _arrow(RIGHT),
+            "best move" if len(layers) > 2 else "best move (bigger is worth more)",
+        ]
+        if pane.shown.brain.table.n_actions > WAIT:
+            yield [_arrow(WAIT), "wait"]
+        yield [("?", palette.SILVER), "never tried"]
+    if "wrong" in layers:
+        yield [arrows.cross_stamp(32), f"wrong arrow ({pane.slice.wrong.sum()})"]
+    if "route" in layers:
+        yield [_dash(), "greedy route" + " (dotted in other slices)" * bool(pane.caption.h)]
+    if "visits" in layers and size >= numbers.SMALLEST_CELL:
+        yield [("12", VISITS_COLOUR), "visits"]
+    if "arrows" in layers and not shows_arrows:
+        yield ["Zoom in for arrows"]
+    elif wash and size < (
+        numbers.SMALLEST_FOR_ACTIONS if wash == "wedges" else numbers.SMALLEST_CELL
+    ):
+        yield ["Zoom in for numbers"]
+
+
+def _arrow(action: int) -> Surface:
+    return arrows.arrow_stamp(12, 1 << action, arrows.SIZES - 1, palette.WHITE)
+
+
+@cache
+def _ramp() -> Surface:
+    ramp = Surface((48, 7))
+    draw_ramp(ramp, ramp.get_rect())
+    return ramp
+
+
+@cache
+def _dash() -> Surface:
+    dash = Surface((12, 3), pygame.SRCALPHA)
+    dash.fill(palette.GOLD)
+    return dash

@@ -1,0 +1,197 @@
+"""One agent's board, with the hero's status above it and the slice's caption below."""
+
+from itertools import groupby
+
+from pygame import Rect, Surface
+
+from game.learn.solver import Solution
+from game.play.lab.pace import FASTEST_ACTED
+from game.play.lab.performance import Performance
+from game.play.lab.route import Route
+from game.play.lab.slices import Slice, caption_of, has_slices, value_range
+from game.scenes.lab.hero import Hero
+from game.scenes.lab.layers import draw_figures, draw_moves, draw_wash, wash_of
+from game.scenes.lab.viewpoint import Viewpoint
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.events import Point
+from game.ui.font import draw_text, text_width
+from game.ui.hero_status import HEIGHT as HEADER_HEIGHT
+from game.ui.hero_status import draw_hero_status
+from game.ui.layout import GAP, columns, rows
+from game.ui.overlays.route import draw_frames, draw_route
+from game.ui.overlays.scale import Scale
+from game.ui.palette import Colour
+from game.ui.panels import draw_chevron
+from game.ui.sound import Sound
+from game.world.numerals import short
+from game.world.table import Situation
+from game.world.tiles import Kind
+
+CAPTION_HEIGHT = 12
+UPDATED, LOOKED_AT, ALSO_UPDATED = palette.GOLD, palette.TEAL, palette.LILAC
+# Numbers that change faster than this cannot be read anyway.
+_REFRESH_SECONDS = 0.08
+_FASTEST_EXPLAINED = 2
+_MOST_FRAMES = 200
+_FURNITURE = {Kind.BED: "bed", Kind.MESS: "mess_box"}
+
+
+class Pane:
+    slice: Slice
+    _edition: object
+
+    def __init__(self, shown: Performance, viewpoint: Viewpoint, sound: Sound | None) -> None:
+        self.shown, self.viewpoint, self._sound = shown, viewpoint, sound
+        self.view = BoardView(shown.solution.table.level, Rect(0, 0, 1, 1))
+        self.rect = self.header = self.caption = Rect()
+        self.situation = Situation()
+        self._route = Route()
+        self._is_fast = self.is_explaining = False
+        self._stale_for = 0.0
+        self._enter(shown.solution)
+
+    @property
+    def scale(self) -> Scale:
+        return self._scales["wedges" in self.viewpoint.layers]
+
+    @property
+    def most_visits(self) -> int:
+        return max(2, int(self.slice.visits.max()))
+
+    def place(self, rect: Rect) -> None:
+        if rect == self.rect:
+            return
+        self.rect, camera = rect, self.view.camera
+        caption = CAPTION_HEIGHT * has_slices(self.hero.actor.table)
+        self.header, area, self.caption = rows(rect, HEADER_HEIGHT, None, caption, gap=0)
+        self.view.set_area(area)
+        camera.reset_zoom()
+        camera.centre_on(self.hero.actor.position)
+
+    def update(self, shown: Performance, dt: float, rate: float) -> None:
+        previous, self.shown, table = self.shown, shown, shown.solution.table
+        if shown.solution is not previous.solution:
+            self._enter(shown.solution)
+        self._is_fast = rate > FASTEST_ACTED
+        slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
+        self.is_explaining = shown.step is not None and slow
+        self.hero.update(shown, dt, rate)
+        actor, pinned = self.hero.actor, self.viewpoint.pinned
+        if pinned and table.states_in(pinned):
+            self.situation = pinned
+        elif shown.state is not None:
+            # At speed the hero's slice would flicker, so the one where episodes begin is shown.
+            self.situation = Situation() if self._is_fast else actor.situation
+        states = table.states_in(self.situation)
+        if not states:
+            self.situation, states = Situation(), table.states_in(Situation())
+        self._stale_for = self._stale_for + dt if shown.edition != self._edition else 0
+        is_due = shown.edition != self._edition and not self._is_fast
+        if is_due or states != self.slice.states or self._stale_for > _REFRESH_SECONDS:
+            self.slice, self._edition = Slice(shown.brain, shown.solution, states), shown.edition
+        if "route" in self.viewpoint.layers:
+            self._route.update(shown, dt)
+        if (
+            shown.step
+            and self.viewpoint.cursor is None
+            and (rate or actor.busy or not shown.step.move)
+        ):
+            self.view.camera.follow(actor.position, dt)
+
+    def slice_step_at(self, pos: Point) -> int | None:
+        """What a click on the caption means: back, on, or 0 to follow the hero or stop."""
+        places = zip((-1, 0, 1), self._caption_parts(), strict=True)
+        return next((step for step, rect in places if rect.collidepoint(pos)), None)
+
+    def draw(self, canvas: Surface, name: str = "", colour: Colour = palette.TEXT) -> None:
+        """`name` takes the place of the hero's status, where there are two agents."""
+        view, part, layers = self.view, self.slice, self.viewpoint.layers
+        actor, situation = self.hero.actor, self.situation
+        view.draw_terrain(canvas)
+        if wash := wash_of(layers, view.camera.cell_size):
+            most = self.most_visits if wash == "visits" else 0
+            draw_wash(canvas, view, part, wash, self.scale, most)
+            for picture, cell in self._furniture:
+                view.draw_sprite(canvas, picture, cell, alpha=160)
+        with_hero = situation == actor.situation and not self._is_fast
+        view.draw_items(canvas, actor.clock, situation.taken, situation.has_key)
+        view.draw_patrols(canvas, actor.tick if with_hero else situation.tick, actor.clock)
+        if "route" in layers:
+            for in_slice, moves in groupby(self._route.moves, lambda m: m.state in part.states):
+                draw_route(canvas, view, list(moves), dotted=not in_slice)
+        draw_moves(canvas, view, part, layers, self.scale)
+        if self.shown.state is not None:
+            self.hero.draw(canvas, view, faint=not with_hero)
+        draw_figures(canvas, view, part, layers)
+        self._draw_highlights(canvas)
+        if self.viewpoint.cursor:
+            draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
+        view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
+        self._draw_header(canvas, name, colour)
+        if self.caption.h:
+            self._draw_caption(canvas)
+
+    def _enter(self, solution: Solution) -> None:
+        level = solution.table.level
+        self.view.set_level(level)
+        self.hero = Hero(solution.table, self._sound)
+        self._scales = [Scale(*value_range(solution, of_actions=on)) for on in (False, True)]
+        self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
+        self.slice = Slice(self.shown.brain, solution, solution.table.states_in(Situation()))
+        self._edition = self.shown.edition
+
+    def _draw_highlights(self, canvas: Surface) -> None:
+        shown, table = self.shown, self.hero.actor.table
+        step, update = shown.step, shown.update
+        if not (step and update and (self.is_explaining or shown.walked_back or not step.move)):
+            return
+        others = step.updates[shown.walked_back :][:_MOST_FRAMES]
+        draw_frames(canvas, self.view, {table.cell_of(u.state) for u in others}, ALSO_UPDATED)
+        if step.move is None:
+            ahead = set(table.landing[update.state].tolist()) - {table.cells[update.state]}
+            looked_at = [table.cell_at(cell) for cell in ahead]
+        elif update.next_state in (None, table.end):
+            looked_at = [step.move.landing]
+        else:
+            looked_at = [table.cell_of(update.next_state or 0)]
+        here = table.cell_of(update.state)
+        draw_frames(canvas, self.view, set(looked_at) - {here}, LOOKED_AT, "s'")
+        draw_frames(canvas, self.view, [here], UPDATED, "s = s'" if here in looked_at else "s")
+
+    def _draw_header(self, canvas: Surface, name: str, colour: Colour) -> None:
+        shown, actor, room = self.shown, self.hero.actor, self.header.inflate(-2 * GAP, 0)
+        canvas.fill(palette.PANEL, self.header)
+        if name:
+            left = draw_text(canvas, name, room.midleft, colour, anchor="midleft").right + 2 * GAP
+            room = Rect(left, room.y, max(0, room.right - left), room.h)
+        if shown.state is None or shown.brain.agent.planner:
+            return
+        table, action = actor.table, self.hero.action
+        left = draw_hero_status(canvas, room, table, actor.situation, shown.moves, action)
+        score = f"Move {shown.moves}   Score {short(shown.score)}"
+        explored = "Exploring!" if shown.step and shown.step.explored else ""
+        right = room.right
+        for words, ink in ((score, palette.TEXT_DIM), (explored, LOOKED_AT)):
+            if not self._is_fast and left + text_width(words) <= right:
+                pos = (right, room.centery)
+                right = draw_text(canvas, words, pos, ink, anchor="midright").left - 3 * GAP
+
+    def _caption_parts(self) -> list[Rect]:
+        return columns(self.caption, 16, None, 16, gap=0)
+
+    def _draw_caption(self, canvas: Surface) -> None:
+        canvas.fill(palette.PANEL, self.caption)
+        back, middle, on = self._caption_parts()
+        draw_chevron(canvas, back.center, (-1, 0), palette.GOLD)
+        draw_chevron(canvas, on.center, (1, 0), palette.GOLD)
+        words = caption_of(self.hero.actor.table, self.situation)
+        if self.shown.brain.row_of[-1] < self.hero.actor.table.n_states:
+            note = "it cannot see this"
+        elif self.viewpoint.pinned:
+            note = "your pick"
+        else:
+            note = "held still" if self._is_fast or self.shown.state is None else "follows the hero"
+        full = f"Showing: {words} ({note})"
+        text = full if text_width(full) <= middle.w else words
+        draw_text(canvas, text, middle.center, palette.CREAM, anchor="center", max_width=middle.w)

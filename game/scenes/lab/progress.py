@@ -1,0 +1,85 @@
+"""The Progress tab's figures: how far each agent has come, and whether it has learned."""
+
+from pygame import Rect, Surface
+
+from game.play.lab.performance import Performance
+from game.play.lab.session import Session
+from game.play.lab.timeline import Moment
+from game.scenes.lab.boards import LANE_COLOURS, LANE_LETTERS
+from game.ui import palette
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.palette import Colour
+from game.world.numerals import short
+
+FIGURES_HEIGHT, _BRIEF_HEIGHT = 4 * LINE_HEIGHT + 5, 3 * LINE_HEIGHT + 4
+_MOST_ADVICE_LINES = 4
+
+
+def advice_of(session: Session, chosen: int) -> str:
+    """The chosen agent's trouble, or else the other's."""
+    lanes = list(enumerate(session.lanes))
+    for number, lane in lanes[chosen:] + lanes[:chosen]:
+        if (moment := session.shown(lane)[1]) and moment.advice:
+            return f"{LANE_LETTERS[number]}: " * (len(lanes) > 1) + moment.advice
+    return ""
+
+
+def height_of(session: Session, advice: str, width: int) -> int:
+    lines = min(len(wrap(advice, width)), _MOST_ADVICE_LINES)
+    return _figures_height(session) + lines * LINE_HEIGHT + 2 * bool(lines)
+
+
+def draw_progress(canvas: Surface, rect: Rect, session: Session, advice: str) -> None:
+    for number, lane in enumerate(session.lanes):
+        letter = f"{LANE_LETTERS[number]}: " * (len(session.lanes) > 1)
+        place = rect.move(0, number * _BRIEF_HEIGHT)
+        draw_figures(canvas, place, *session.shown(lane), letter, LANE_COLOURS[number])
+    top = rect.y + _figures_height(session)
+    room = (rect.x, top, rect.w, _MOST_ADVICE_LINES * LINE_HEIGHT)
+    draw_paragraph(canvas, advice, room, palette.BAD)
+
+
+def draw_figures(
+    canvas: Surface,
+    rect: Rect,
+    shown: Performance,
+    moment: Moment | None,
+    letter: str = "",
+    colour: Colour = LANE_COLOURS[0],
+    *,
+    exploring: bool = True,
+) -> None:
+    brain = shown.brain
+    agent, progress = brain.agent, brain.progress
+    room = rect.w
+    if moment and moment.learned:
+        room -= draw_text(canvas, "✓ Learned", rect.topright, palette.GOOD, anchor="topright").w + 3
+    title = letter + agent.title + " (reads the rules)" * agent.reads_rules
+    draw_text(canvas, title, rect.topleft, colour, max_width=room)
+    counts = [
+        f"{'Sweeps' if agent.planner else 'Episodes'} {short(progress.episodes)}",
+        f"steps {short(progress.steps)}",
+    ]
+    if exploring and not agent.planner:
+        softmax = brain.settings.selection == "softmax" and "selection" in agent.options
+        counts.append(f"{'heat' if softmax else 'ε'} {short(progress.exploration, 2)}")
+    lines = [" · ".join(counts), *_worth(moment, shown, brief=bool(letter))]
+    for number, line in enumerate(lines, 1):
+        draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), max_width=rect.w)
+
+
+def _figures_height(session: Session) -> int:
+    return FIGURES_HEIGHT if len(session.lanes) == 1 else 2 * _BRIEF_HEIGHT
+
+
+def _worth(moment: Moment | None, shown: Performance, *, brief: bool) -> list[str]:
+    size = short(shown.brain.size)
+    if moment is None or not moment.measured:
+        worth = "Measuring its arrows…"
+    elif moment.value is None:
+        worth = "Its arrows may never finish"
+    else:
+        value, best = (short(round(each, 8)) for each in (moment.value, shown.solution.start_value))
+        worth = f"Its arrows are worth {value}; the best is {best}"
+        worth = f"Arrows worth {value}, best {best}" if brief else worth
+    return [f"{worth} · table {size}"] if brief else [f"Its table holds {size} numbers", worth]

@@ -1,0 +1,343 @@
+"""The training screen: an agent learns, and the user may interfere in every way."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.learn.settings import Settings
+from game.learn.solver import Solution
+from game.learn.trainer import Trainer
+from game.play.lab.lane import Lane
+from game.play.lab.performance import Performance
+from game.play.lab.session import Session
+from game.scenes.context import Context
+from game.scenes.dialogs import Confirm
+from game.scenes.lab import files, progress
+from game.scenes.lab.agent_rows import agent_rows, pick_agent
+from game.scenes.lab.boards import LANE_LETTERS
+from game.scenes.lab.builder import Builder
+from game.scenes.lab.curves import CurveChart
+from game.scenes.lab.screen import LabScreen
+from game.scenes.lab.scrubber import Scrubber
+from game.scenes.lab.side import Page
+from game.scenes.lab.viewpoint import Viewpoint
+from game.scenes.lab.watch import watch_brain
+from game.store.files import SaveError
+from game.store.levels import LevelEntry
+from game.store.recent_brains import keep_brain
+from game.ui import palette
+from game.ui.events import DIRECTIONS, Command, Event, Mouse, PointerMove, Press, clicked
+from game.ui.font import draw_paragraph
+from game.ui.layout import columns, rows
+from game.ui.rows import Choice
+from game.ui.scene import Push, Replace, Shortcut, Transition
+from game.ui.widgets import Button, Widget
+from game.world.numerals import short
+from game.world.table import WAIT
+
+_SMALLEST_CHART = 48
+_PICTURE_AFTER = 12.0
+# Training that the user has spent this long on is worth a question before it is put away.
+_WORTH_ASKING = 30.0
+
+
+class TrainingScreen(LabScreen):
+    mode, home_page = "Training", "Progress"
+    about = "The agent learns by playing. Each arrow is the move that it rates best so far."
+    keeps_brains = True
+    """Whether leaving puts unsaved training among the recent brains."""
+
+    def __init__(
+        self,
+        context: Context,
+        entry: LevelEntry,
+        session: Session,
+        viewpoint: Viewpoint | None = None,
+    ) -> None:
+        self.session = session
+        super().__init__(context, entry, session, viewpoint, session.deeds)
+        self.builder: Builder | None = None
+        self._charts = (CurveChart(session, "score"), CurveChart(session, "value"))
+        auto, timeline = columns(self.spare, 34, None, gap=8)
+        self._scrubber = Scrubber(session, timeline)
+        self.transport += [
+            Button("Auto", partial(session.set_speed, None), auto, lit=lambda: not session.speed),
+            self._scrubber,
+        ]
+        self._cheered: set[tuple[Lane, Solution]] = set()
+        self._rows_shape: object = None
+        self._age = self._effort = 0.0
+        self.open_page(self.home_page)
+        self.refresh(0)
+
+    @property
+    def lane(self) -> Lane:
+        return self.session.lanes[min(self.viewpoint.chosen, len(self.session.lanes) - 1)]
+
+    def performances(self) -> list[Performance]:
+        return [self.session.shown(lane)[0] for lane in self.session.lanes]
+
+    def pages(self) -> dict[str, Page]:
+        return {"Agent": self._agent_rows, "View": self.view_rows, "More": self.more_rows}
+
+    def shortcuts(self) -> list[Shortcut]:
+        session, scrub = self.session, partial(Shortcut, bar=False, repeat=True)
+        wait = "Wait" if session.solution.table.n_actions > WAIT else ""
+        steering = [
+            Shortcut(DIRECTIONS, "Steer"),
+            Shortcut(Command.WAIT, wait or "-", bar=bool(wait)),
+        ]
+        shared = super().shortcuts()
+        if session.driving:
+            taken = (DIRECTIONS, Command.WAIT)
+            shared = steering[: 1 + bool(wait)] + [key for key in shared if key.key not in taken]
+        return [
+            *shared,
+            self.page_key("g", "Agent", "The agent and its settings"),
+            self.page_key("o", "View", "All the overlays"),
+            self.page_key("f", "More", "More to do, and files"),
+            scrub(",", "Back in time", partial(session.scrub_by, -1)),
+            scrub(".", "Forward in time", partial(session.scrub_by, 1)),
+            Shortcut("0", "Automatic speed", partial(session.set_speed, None), bar=False),
+            *self.more_keys(),
+        ]
+
+    def handle(self, event: Event) -> Transition:
+        session = self.session
+        if session.driving and isinstance(event, Press):
+            actions = (*DIRECTIONS, Command.WAIT)[: session.solution.table.n_actions]
+            if event.command in actions:
+                if not (event.repeat and self.boards.pane.hero.is_acting):
+                    self.viewpoint.cursor = None
+                    session.drive(actions.index(event.command))
+                return None
+        return super().handle(event)
+
+    def handle_board(self, event: Event) -> None:
+        dragged = isinstance(event, PointerMove) and Mouse.LEFT in event.held
+        pos = event.pos if isinstance(event, PointerMove) and dragged else clicked(event)
+        for chart in self._charts:
+            if pos and (steps := chart.steps_at(pos)) is not None:
+                self.session.scrub(steps)
+        if self.builder:
+            self.builder.handle(event)
+        else:
+            super().handle_board(event)
+
+    def back(self) -> Transition:
+        if self.builder and self.builder.carried:
+            self.builder.carried = None
+        elif self.builder:
+            self._toggle_building()
+        elif self.session.driving:
+            self.session.toggle_driving()
+        else:
+            return super().back()
+        return None
+
+    def update(self, dt: float) -> Transition:
+        session = self.session
+        self._age += dt
+        self._effort += dt * (session.is_running and bool(session.speed or session.driving))
+        super().update(dt)
+        if session.refusal:
+            self.context.sound.play("error")
+            self.context.toast(f"That change was undone: {session.refusal}")
+            session.refusal = ""
+        for lane in session.lanes:
+            if lane.learned and (lane, lane.solution) not in self._cheered:
+                self._cheered = {(each, each.solution) for each in session.lanes if each.learned}
+                self.context.sound.play("learned")
+        return None
+
+    def refresh(self, dt: float) -> None:
+        super().refresh(dt)
+        self._scrubber.update()
+        settings = self.lane.trainer.settings
+        shape = (len(self.session.lanes), self.lane, settings.agent, settings.selection)
+        if shape != self._rows_shape:
+            self._rows_shape = shape
+            self.side.refresh()
+        for chart, rect in zip(self._charts, self._chart_places(), strict=True):
+            chart.update(dt, rect, by_steps="by_steps" in self.viewpoint.layers)
+
+    @property
+    def corner(self) -> Rect:
+        upper = self.side.upper
+        return rows(upper, progress.height_of(self.session, self._advice, upper.w), None, gap=0)[1]
+
+    @property
+    def note(self) -> str:
+        if self.builder:
+            return self.builder.note
+        if self.session.driving:
+            return "You have the controls, and it learns from your moves. Esc hands them back."
+        if self.session.past is not None:
+            keys = [self.context.key_name(key) for key in (Command.WATCH, Command.PAUSE)]
+            return "The past, at step {}. {} watches this brain; {} returns to now.".format(
+                short(self.session.past), *keys
+            )
+        return ""
+
+    @property
+    def ready(self) -> bool:
+        return self.session.is_done or self._age > _PICTURE_AFTER
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        for chart in self._charts:
+            chart.draw(canvas)
+        if self.builder:
+            self.builder.draw(canvas)
+
+    def draw_home(self, canvas: Surface, rect: Rect) -> None:
+        progress.draw_progress(canvas, rect, self.session, self._advice)
+
+    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
+        if rect in self._chart_places():
+            return
+        step, watch = (self.context.key_name(key) for key in (Command.WAIT, Command.WATCH))
+        tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
+        if self.lane.learned:
+            tips = f"It has learned the level. {watch} watches it play without exploring. {tips}"
+        top = draw_paragraph(canvas, self.boards.pane.shown.brain.agent.summary, rect).bottom + 6
+        draw_paragraph(canvas, tips, (rect.x, top, rect.w, rect.bottom - top), palette.TEXT_DIM)
+
+    def leave(self, then: Callable[[], Transition]) -> Transition:
+        """Whatever `then` does to the training, none that is unsaved is lost."""
+        brains = [lane.trainer.brain for lane in self._unsaved]
+        if not brains:
+            return then()
+
+        def go_on() -> Transition:
+            self._mark_saved(*self.session.lanes)
+            return then()
+
+        if self._effort < _WORTH_ASKING:
+            return files.keep(self.context, brains, go_on)
+        choices = {
+            "Stay": None,
+            "Save and go on": partial(files.save, self.context, *brains, then=go_on),
+            "Go on": partial(files.keep, self.context, brains, go_on),
+        }
+        text = "This training is not saved. If you go on, it is kept only among the recent brains."
+        return Push(Confirm(self.context, "Save the brain?", text, choices))
+
+    def save(self) -> Transition:
+        saved = [self.lane] if self.session.past is None else []
+        return files.save(self.context, self.brain, then=partial(self._mark_saved, *saved))
+
+    def export(self) -> Transition:
+        return files.export(self.context, self.shown, self.session.lanes)
+
+    def save_work(self) -> None:
+        for lane in self._unsaved:
+            with suppress(SaveError):
+                keep_brain(lane.trainer.brain)
+
+    def removed(self) -> None:
+        self.session.close()
+
+    def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
+        session = Session(solution, trainer)
+        return self.leave(lambda: Replace(TrainingScreen(self.context, entry, session)))
+
+    @property
+    def _advice(self) -> str:
+        return progress.advice_of(self.session, self.viewpoint.chosen)
+
+    @property
+    def _unsaved(self) -> list[Lane]:
+        return [lane for lane in self.session.lanes if lane.unsaved and self.keeps_brains]
+
+    def _mark_saved(self, *lanes: Lane) -> Transition:
+        for lane in lanes:
+            lane.saved_at, self._effort = lane.trainer.steps, 0
+        return None
+
+    def _chart_places(self) -> tuple[Rect | None, Rect | None]:
+        """Of the score and of the exact value. A planner has no score."""
+        boards, layers, corner = self.boards, self.viewpoint.layers, self.corner
+        upper_is_free = not (self.side.menu or boards.card) and corner.h >= _SMALLEST_CHART
+        busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
+        places = [corner] * upper_is_free + [self.side.detail] * (not busy)
+        first, second = (*places, None, None)[:2]
+        if all(lane.trainer.agent.planner for lane in self.session.lanes):
+            return None, first
+        if "curves" not in layers:
+            return first, None
+        return (first, second) if second else (None, first)
+
+    def _agent_rows(self) -> list[Widget]:
+        def change(settings: Settings) -> None:
+            self.session.change(self.lane, settings)
+
+        form = agent_rows(self.context, lambda: self.lane.trainer.settings, change)
+        if len(self.session.lanes) == 1:
+            return form
+        viewpoint, letters = self.viewpoint, dict(enumerate(LANE_LETTERS))
+        choose = partial(setattr, viewpoint, "chosen")
+        help = "Which of the two these settings, the table and the inspector are about."
+        return [Choice("Board", letters, lambda: viewpoint.chosen, choose, help=help), *form]
+
+    def more_keys(self) -> list[Shortcut]:
+        session, key = self.session, partial(Shortcut, bar=False)
+        return [
+            key("h", "Take the controls", self._toggle_driving, lit=session.driving),
+            key("e", "Walls and exit", self._toggle_building, lit=bool(self.builder)),
+            key("b", "Side by side" if len(session.lanes) == 1 else "One agent", self._compare),
+            key(Command.RETRY, "Start again", partial(self.leave, session.restart)),
+            key(Command.WATCH, "Watch it play", self._watch),
+            *super().more_keys(),
+        ]
+
+    def _go_to_board(self) -> None:
+        self.controls.focus(None)
+        self.open_page(self.home_page)
+
+    def _toggle_driving(self) -> None:
+        if all(lane.trainer.agent.planner for lane in self.session.lanes):
+            self.context.toast("This agent never walks the level, so it cannot be steered.")
+            return
+        self.builder = self.viewpoint.cursor = None
+        self.session.toggle_driving()
+        self._go_to_board()
+
+    def _toggle_building(self) -> None:
+        self.builder = None if self.builder else Builder(self.context, self.session, self.boards)
+        self.viewpoint.cursor = None
+        if self.session.driving:
+            self.session.toggle_driving()
+        if self.builder:
+            self.viewpoint.show("table", False)
+            self.boards.move_cursor((0, 0))
+            self._go_to_board()
+
+    def _compare(self) -> Transition:
+        session = self.session
+        if len(session.lanes) > 1:
+            return self.leave(partial(session.keep_only, self.lane))
+
+        def start(agent: str) -> Transition:
+            session.compare(replace(self.lane.trainer.settings, agent=agent))
+            self.viewpoint.show("curves", True)
+            self._go_to_board()
+            return None
+
+        def chosen(agent: str) -> Transition:
+            return self.leave(partial(start, agent))
+
+        agent = self.lane.trainer.agent
+        text = f"It and {agent.title} both start from nothing, with the same settings and seed."
+        return pick_agent(self.context, "Side by side with?", text, agent.name, chosen)
+
+    def _watch(self) -> Transition:
+        self.session.deeds["watch"] += 1
+        shown, viewpoint = self.shown, Viewpoint(set(self.viewpoint.layers))
+        seed = self.session.seed
+        return Push(
+            watch_brain(self.context, self.entry, shown.brain, shown.solution, seed, viewpoint)
+        )

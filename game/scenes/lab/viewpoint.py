@@ -1,0 +1,59 @@
+"""What the user has chosen to look at."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from game.ui.events import Command
+from game.world.level import Cell
+from game.world.table import Situation
+
+Layer = Literal[
+    "arrows", "colours", "wedges", "visits", "route", "wrong", "table", "curves", "by_steps"
+]
+
+
+class LayerKey(NamedTuple):
+    key: Command | str
+    label: str
+    help: str
+
+
+LAYERS: dict[Layer, LayerKey] = {
+    "arrows": LayerKey(
+        Command.ARROWS, "Arrows", "The move that it rates best in each cell. Bigger is worth more."
+    ),
+    "colours": LayerKey(
+        "c", "Colours", "What it thinks each cell is worth, from blue (least) to orange (most)."
+    ),
+    "wedges": LayerKey("1", "Action values", "What it thinks each move is worth, as wedges."),
+    "visits": LayerKey("2", "Visit counts", "How often it has been in each cell."),
+    "route": LayerKey("3", "Greedy route", "Where its arrows lead from the start."),
+    "wrong": LayerKey("4", "Wrong arrows", "Crosses out each arrow that is not a best move."),
+    "table": LayerKey("t", "Table", "Every number that it has learned, with the latest one lit."),
+    "curves": LayerKey(
+        "5", "Exact curve", "The true worth of following its arrows, against the best possible."
+    ),
+    "by_steps": LayerKey("6", "Chart by steps", "Counts steps along the charts, not episodes."),
+}
+CHART_LAYERS: tuple[Layer, ...] = ("curves", "by_steps")
+_RIVALS: dict[Layer, Layer] = {"colours": "wedges", "wedges": "colours"}
+
+
+@dataclass
+class Viewpoint:
+    layers: set[Layer] = field(default_factory=lambda: {"arrows"})
+    pinned: Situation | None = None
+    """The slice that the user picked. With none, the slice follows the hero."""
+    cursor: Cell | None = None
+    """The cell being inspected."""
+    chosen: int = 0
+    """Of two agents, the one that the table, the inspector and the settings are about."""
+
+    def show(self, layer: Layer, on: bool) -> None:
+        self.layers.discard(layer)
+        if on:
+            self.layers.discard(_RIVALS.get(layer, layer))
+            self.layers.add(layer)
+
+    def toggle(self, layer: Layer) -> None:
+        self.show(layer, layer not in self.layers)

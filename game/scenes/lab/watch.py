@@ -1,0 +1,177 @@
+"""The watch screen: a brain plays its best, run after run, and a tally is kept."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.learn.brain import Brain
+from game.learn.solver import Solution
+from game.learn.trainer import Trainer
+from game.play.lab.performance import Performance
+from game.play.lab.timeline import Moment, measure
+from game.play.lab.watching import Tally, Watching
+from game.scenes.context import Context
+from game.scenes.lab.progress import FIGURES_HEIGHT, draw_figures
+from game.scenes.lab.screen import LabScreen
+from game.scenes.lab.side import Page
+from game.scenes.lab.viewpoint import CHART_LAYERS, LAYERS, Viewpoint
+from game.scenes.loading import Loading
+from game.store.levels import LevelEntry
+from game.ui import palette
+from game.ui.chart import Series, draw_chart
+from game.ui.events import Command
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.layout import rows
+from game.ui.scene import Pop, Replace, Scene, Shortcut, Transition
+from game.world.jobs import Job
+from game.world.numerals import short
+
+_CHART_SECONDS = 0.2
+_PICTURE_AFTER = 0.5
+
+Train = Callable[[LevelEntry, Brain, Solution], Transition]
+
+
+def watch_brain(
+    context: Context,
+    entry: LevelEntry,
+    brain: Brain,
+    solution: Solution,
+    seed: int,
+    viewpoint: Viewpoint | None = None,
+    train: Train = lambda entry, brain, solution: Pop(),
+) -> Scene:
+    """`train` leads on to training. By default that is the screen below."""
+    return Loading(
+        context,
+        entry.title,
+        lambda: Watching(brain.copy(), solution, seed),
+        lambda watching: WatchScreen(context, entry, watching, viewpoint, train),
+    )
+
+
+class WatchScreen(LabScreen):
+    mode, home_page = "Watching", "Tally"
+    about = (
+        "The agent follows its arrows, taking tied ones at random. It does not explore or learn."
+    )
+    layers = tuple(layer for layer in LAYERS if layer not in CHART_LAYERS)
+
+    def __init__(
+        self,
+        context: Context,
+        entry: LevelEntry,
+        watching: Watching,
+        viewpoint: Viewpoint | None,
+        train: Train,
+    ) -> None:
+        self.watching, self._train = watching, train
+        super().__init__(context, entry, watching, viewpoint, Counter())
+        progress, optimum = watching.brain.progress, watching.solution.start_value
+        self.moment = Moment(0, progress.steps, progress.episodes, optimum, None)
+        self._measuring = Job(partial(measure, self.moment, watching.brain))
+        self._chart = Surface(self.side.detail.size)
+        self._charted: int | None = None
+        self._age = self._chart_age = 0.0
+        self.open_page(self.home_page)
+        self.refresh(0)
+
+    def performances(self) -> list[Performance]:
+        return [self.watching.now()]
+
+    def pages(self) -> dict[str, Page]:
+        return {"View": self.view_rows, "More": self.more_rows}
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [
+            *super().shortcuts(),
+            self.page_key("o", "View", "All the overlays"),
+            self.page_key("f", "More", "More to do, and files"),
+            *self.more_keys(),
+        ]
+
+    def refresh(self, dt: float) -> None:
+        super().refresh(dt)
+        self._age += dt
+        self._chart_age += dt
+        tally = self.watching.tally
+        if self._charted is None or (
+            self._charted != tally.runs and self._chart_age > _CHART_SECONDS
+        ):
+            self._charted, self._chart_age = tally.runs, 0
+            self._chart.fill(palette.PANEL)
+            runs = np.arange(tally.runs - len(tally.recent_scores), tally.runs) + 1
+            series = [Series("", runs, np.array(tally.recent_scores))]
+            draw_chart(self._chart, self._chart.get_rect(), series, x_label="run", y_label="Score")
+
+    @property
+    def corner(self) -> Rect:
+        return rows(self.side.upper, FIGURES_HEIGHT, None, gap=0)[1]
+
+    @property
+    def ready(self) -> bool:
+        return self._measuring.done and self._age > _PICTURE_AFTER
+
+    def draw_home(self, canvas: Surface, rect: Rect) -> None:
+        draw_figures(canvas, rect, self.boards.pane.shown, self.moment, exploring=False)
+        if self.boards.card:
+            return
+        box = self.corner
+        canvas.fill(palette.PANEL_LIGHT, box.move_to(h=1))
+        y = box.y + 5
+        for label, value in _tally_lines(self.watching.tally, self.watching.solution):
+            draw_text(canvas, label, (box.x, y), palette.TEXT_DIM)
+            draw_text(canvas, value, (box.right, y), anchor="topright")
+            y += LINE_HEIGHT + 2
+        draw_paragraph(canvas, self.moment.advice, (box.x, y, box.w, box.bottom - y), palette.BAD)
+
+    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
+        if self.watching.tally.runs > 1:
+            canvas.blit(self._chart, rect)
+        else:
+            draw_paragraph(canvas, f"{self.about} Speed up for a tally of many runs.", rect)
+
+    def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
+        brain, seed = trainer.brain, trainer.seed
+        return Replace(
+            watch_brain(self.context, entry, brain, solution, seed, self.viewpoint, self._train)
+        )
+
+    def removed(self) -> None:
+        self._measuring.cancel()
+
+    def more_keys(self) -> list[Shortcut]:
+        watching, key = self.watching, partial(Shortcut, bar=False)
+        return [
+            Shortcut(
+                Command.TRAIN,
+                "Train",
+                partial(self._train, self.entry, watching.brain, watching.solution),
+            ),
+            key(Command.RETRY, "Clear the tally", watching.restart),
+            *super().more_keys(),
+        ]
+
+
+def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
+    level, runs = solution.table.level, tally.runs
+
+    def count(number: int) -> str:
+        return f"{number:,} ({number / runs:.0%})" if runs else "0"
+
+    def mean(total: float) -> str:
+        return short(round(total / runs, 9), 4) if runs else "-"
+
+    lines = [("Runs", f"{runs:,}")]
+    if not level.is_shift:
+        lines.append(("Reached the exit", count(tally.exits)))
+    lines += [
+        ("Fell in a hole", count(tally.falls)),
+        ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),
+        ("Mean moves", mean(tally.moves)),
+        ("Mean score", mean(tally.score)),
+    ]
+    return lines + [("Mean discounted score", mean(tally.discounted))] * (level.discount < 1)
