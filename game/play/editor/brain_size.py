@@ -1,0 +1,39 @@
+"""What multiplies a level's states, worked out at once and without building them."""
+
+import math
+from typing import NamedTuple
+
+from game.world.level import Level
+from game.world.tiles import Kind
+
+_NO_PLACE_TO_STAND = (Kind.WALL, Kind.EXIT, Kind.PIT, Kind.CLIFF)
+
+
+class Factor(NamedTuple):
+    cause: str
+    times: int
+
+
+def factors(level: Level) -> list[Factor]:
+    """The cells to stand on, and then whatever else a brain must tell apart."""
+    letters = "".join(level.grid)
+    tiles = level.tiles
+    counts = [(tiles[char].tile, letters.count(char)) for char in set(letters)]
+
+    def number_of(*kinds: Kind) -> int:
+        return sum(count for kind, count in counts if kind in kinds)
+
+    treats = number_of(Kind.TREAT)
+    cells = max(len(letters) - number_of(*_NO_PLACE_TO_STAND) - level.random_walls, 0)
+    timers = {"patrols": level.patrols, "timer": level.mess_every}
+    others = [
+        Factor(f"{treats} treat{'s' * (treats != 1)}", 2**treats),
+        Factor("the key", 2 if number_of(Kind.KEY) else 1),
+        Factor(" and ".join(name for name, used in timers.items() if used), level.period),
+    ]
+    return [Factor("open cells", cells), *(factor for factor in others if factor.times > 1)]
+
+
+def most_states(level: Level) -> int:
+    """An upper bound: play may not reach every combination."""
+    return math.prod(factor.times for factor in factors(level))

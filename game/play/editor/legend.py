@@ -1,0 +1,92 @@
+"""A level's tiles: making custom ones, and saying what each does."""
+
+from itertools import chain, count
+from string import ascii_lowercase, digits
+
+from msgspec.structs import replace
+
+from game.world.level import Level
+from game.world.tiles import BUILT_IN_TILES, Kind, Tile
+
+_NAMES = {Kind.PIT: "Hole", Kind.MESS: "Mess box"}
+_EFFECTS = {
+    Kind.START: "the hero begins here",
+    Kind.WALL: "nothing gets through",
+    Kind.EXIT: "reach it to win",
+    Kind.PIT: "falling in loses",
+    Kind.CLIFF: "sends the hero back to the start",
+    Kind.TREAT: "can be taken once",
+    Kind.GHOST: "scares whoever steps here",
+    Kind.KEY: "opens every door",
+    Kind.DOOR: "a wall until a key is held",
+    Kind.BED: "a place to rest",
+    Kind.MESS: "the place to be when the mess timer runs out",
+}
+_FIRST_IDEOGRAPH = 0x4E00
+
+
+def kind_name(kind: Kind) -> str:
+    return _NAMES.get(kind, kind.title())
+
+
+def tile_name(tile: Tile) -> str:
+    if tile.tile is Kind.FLOOR and tile.wind:
+        return f"Wind {tile.wind}"
+    return "Ice" if tile.tile is Kind.FLOOR and tile.slip else kind_name(tile.tile)
+
+
+def describe_tile(level: Level, char: str) -> str:
+    tile = level.tiles[char]
+    facts = [_EFFECTS[tile.tile]] if tile.tile in _EFFECTS else []
+    if tile.tile is not Kind.WALL:
+        if slip := level.slip_of(tile):
+            facts.append(f"{slip * 100:.3g}% of moves from it veer sideways")
+        if tile.wind and tile.strength:
+            facts.append(f"blows the hero {tile.strength} {tile.wind}")
+        reward = level.reward_of(tile)
+        facts.append(f"costs {-reward:g}" if reward < 0 else f"pays {reward:zg}")
+    custom = f' (custom tile "{char}")' if char in level.legend else ""
+    return f"{tile_name(tile)}{custom}: {', '.join(facts)}."
+
+
+def is_free(level: Level, char: str) -> bool:
+    """Whether a new custom tile could be written as this."""
+    return len(char) == 1 and char.isprintable() and not char.isspace() and char not in level.tiles
+
+
+def free_char(level: Level) -> str:
+    # A built-in's other case is left alone, because a file may use it to mean the built-in.
+    candidates = chain(ascii_lowercase, digits, map(chr, count(_FIRST_IDEOGRAPH)))
+    taken = {*level.tiles, *map(str.swapcase, BUILT_IN_TILES)}
+    return next(char for char in candidates if char not in taken)
+
+
+def with_tile(level: Level, char: str, tile: Tile) -> Level:
+    """Defines or redefines a character."""
+    legend = level.legend | {char: tile}
+    if BUILT_IN_TILES.get(char) == tile:
+        del legend[char]
+    return replace(level, legend=legend)
+
+
+def with_tile_like(level: Level, tile: Tile, preferred: str) -> tuple[Level, str]:
+    """The level with a character that means this tile, and that character."""
+    tiles = level.tiles
+    for char in (preferred, *tiles):
+        if tiles.get(char) == tile:
+            return level, char
+    char = preferred if is_free(level, preferred) else free_char(level)
+    return with_tile(level, char, tile), char
+
+
+def respelled(level: Level, old: str, new: str) -> Level:
+    legend = {new if char == old else char: tile for char, tile in level.legend.items()}
+    return replace(level, legend=legend, grid=tuple(row.replace(old, new) for row in level.grid))
+
+
+def without_tile(level: Level, char: str) -> Level:
+    """A built-in character gets its usual meaning back. Any other's cells become floor."""
+    if char in BUILT_IN_TILES:
+        return with_tile(level, char, BUILT_IN_TILES[char])
+    legend = {other: tile for other, tile in level.legend.items() if other != char}
+    return replace(level, legend=legend, grid=tuple(row.replace(char, ".") for row in level.grid))

@@ -1,0 +1,110 @@
+"""The middle of the editor: the level, with all that is drawn over it."""
+
+from pygame import Surface
+
+from game.play.editor.legend import describe_tile
+from game.play.editor.patrols import patrol_through
+from game.play.editor.verdict import Verdict
+from game.play.editor.workbench import Tool, Workbench
+from game.scenes.editor import board_marks as marks
+from game.scenes.editor.layout import BOARD, DESK
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.font import draw_text
+from game.ui.overlays.route import draw_route
+from game.ui.panels import draw_well
+from game.ui.tile_art import tile_picture
+from game.world.level import Cell, place_of
+from game.world.table import Situation
+from game.world.tiles import Kind, Tile
+
+RANDOM_WALL_ALPHA = 150
+
+
+class BoardPanel:
+    def __init__(self, bench: Workbench) -> None:
+        self.view = BoardView(bench.shown, BOARD)
+        self.view.camera.show_all()
+        self.arrows = False
+        self.route = True
+        self.stage = 0
+        self._bench = bench
+        self._clock = 0.0
+        self._verdict: Verdict | None = None
+        self._random_walls: set[Cell] = set()
+
+    def update(self, dt: float, verdict: Verdict | None) -> None:
+        self._clock += dt
+        self.view.set_level(self._bench.shown)
+        if verdict is not self._verdict:
+            self._verdict, self._random_walls = verdict, set()
+            if verdict and verdict.table and verdict.level.random_walls:
+                walls = verdict.table.level.find(Kind.WALL)
+                self._random_walls = set(walls) - set(verdict.level.find(Kind.WALL))
+
+    def describe_cursor(self) -> str:
+        level, cell = self._bench.shown, self._bench.cursor
+        findings = self._verdict.findings if self._verdict else []
+        what = next((finding.message for finding in findings if cell in finding.cells), None)
+        what = what or describe_tile(level, level.char_at(cell))
+        if cell in self._random_walls:
+            what += " A random wall fell here in this draw."
+        if (number := patrol_through(level, cell)) is not None:
+            what += f" Patrol {number + 1} passes every {len(level.patrols[number])} moves."
+        return f"{place_of(cell).capitalize()} · {what}"
+
+    def draw(self, canvas: Surface, cursor_shown: bool) -> None:
+        view, bench = self.view, self._bench
+        # What the solver said is about the level as it was before this stroke.
+        verdict = self._verdict if bench.shown is bench.document.level else None
+        stage = self._stage_of(verdict)
+        draw_well(canvas, BOARD.inflate(2, 2), palette.INK)
+        view.draw_terrain(canvas)
+        with view.clipped(canvas):
+            if verdict:
+                self._draw_random_walls(canvas)
+                if self.route and not self.arrows:
+                    draw_route(canvas, view, verdict.route, dotted=True)
+            view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
+            marks.draw_patrol_routes(canvas, view)
+            view.draw_patrols(canvas, stage.tick, self._clock)
+            for start in bench.shown.find(Kind.START)[: 0 if self.arrows else 1]:
+                view.draw_hero(canvas, start)
+            if verdict:
+                if self.arrows:
+                    marks.draw_best_moves(canvas, view, verdict, stage)
+                marks.draw_findings(canvas, view, verdict.findings)
+            if bench.box:
+                marks.draw_selection(canvas, view, bench.box, self._clock)
+            # The minimap gives way, or the cells under it could never be painted.
+            in_the_way = cursor_shown and view.minimap_cell_at(view.camera.centre_of(bench.cursor))
+            if bench.tool is Tool.HAND or not in_the_way:
+                view.draw_minimap(canvas, [(bench.cursor, palette.WHITE)])
+            if cursor_shown and not bench.pasting:
+                marks.draw_cursor(canvas, view, bench)
+        if self.arrows and verdict and verdict.solution:
+            self._draw_caption(canvas, verdict, stage)
+
+    def _stage_of(self, verdict: Verdict | None) -> Situation:
+        if not (self.arrows and verdict and verdict.stages):
+            return Situation()
+        return verdict.stages[self.stage % len(verdict.stages)]
+
+    def _draw_random_walls(self, canvas: Surface) -> None:
+        if self._random_walls:
+            camera = self.view.camera
+            columns, rows = camera.visible()
+            wall = tile_picture(self.view.level, Tile(Kind.WALL), camera.cell_size).copy()
+            draw_text(wall, "?", wall.get_rect().center, anchor="center", outline=True)
+            wall.set_alpha(RANDOM_WALL_ALPHA)
+            (left, top), size = camera.board_rect.topleft, camera.cell_size
+            shown = ((x, y) for x, y in self._random_walls if x in columns and y in rows)
+            canvas.blits([(wall, (left + x * size, top + y * size)) for x, y in shown], False)
+
+    def _draw_caption(self, canvas: Surface, verdict: Verdict, stage: Situation) -> None:
+        held = [f"{len(stage.taken)} treat{'s' * (len(stage.taken) > 1)}"] * bool(stage.taken)
+        held += ["the key"] * stage.has_key
+        when = f", tick {stage.tick}" if verdict.level.period > 1 else ""
+        words = f"Best moves with {' and '.join(held) or 'nothing held'}{when}"
+        room = DESK.w // 2 - 26
+        draw_text(canvas, words, (DESK.x + 3, BOARD.bottom + 1), palette.TEXT_DIM, max_width=room)

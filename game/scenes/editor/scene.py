@@ -1,0 +1,292 @@
+"""The editor's screen: it lays the panels out, and says which key does what."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect, Surface
+
+from game.play.editor.edits import EDGES, Edge
+from game.play.editor.referee import Referee
+from game.scenes import routes
+from game.scenes.context import Context
+from game.scenes.dialogs import Message
+from game.scenes.editor.board_input import ERASE_KEYS, BoardInput
+from game.scenes.editor.board_panel import BoardPanel
+from game.scenes.editor.generator import GeneratorDialog
+from game.scenes.editor.layout import HELP_LINE
+from game.scenes.editor.library import Library
+from game.scenes.editor.recovery import offer_draft
+from game.scenes.editor.session import Session
+from game.scenes.editor.settings import LevelSettings
+from game.scenes.editor.tile_form import TileForm, new_tile
+from game.scenes.editor.toolbox import CUSTOM_KEY, TILE_KEYS, TOOLS, Toolbox, resize_buttons
+from game.scenes.editor.verdict_panel import VerdictPanel
+from game.store.levels import LevelEntry
+from game.ui import palette
+from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Pointer, Press
+from game.ui.font import draw_text
+from game.ui.layout import STAGE, TITLE_BAR, columns
+from game.ui.panels import PADDING, draw_title_bar
+from game.ui.scene import Pop, Push, Quit, Scene, Shortcut, Transition
+from game.ui.widgets import TAB_STEPS, Button, Controls, Widget
+
+ARROW_KEYS = dict(zip(("up", "right", "down", "left"), EDGES, strict=True))
+MENUS = Rect(2, 1, 212, 17)
+
+
+class Playtest(LevelEntry):
+    """A level on its way from the editor to another screen, and perhaps back."""
+
+
+class Editor(Scene):
+    tune = "lab"
+    about = (
+        "Left button paints, right button erases, the wheel zooms and the middle button pans. "
+        "From the keyboard, hold Space while you move, or tap it at each end of a box or a patrol."
+    )
+
+    def __init__(self, context: Context, entry: LevelEntry | None) -> None:
+        self.context = context
+        self.session = Session(context, entry, self._changed)
+        self.bench = self.session.bench
+        self.referee = Referee(context.seed or 0)
+        self.board = BoardPanel(self.bench)
+        self._input = BoardInput(self.bench, self.board.view, context.sound)
+        self._library = Library(self.session)
+        self._toolbox = Toolbox(self.bench, self._customise, self._new_tile)
+        self._panel = VerdictPanel(self.referee, self._input.show, self._play)
+        self._controls = Controls(context.sound, [], optional=True)
+        self._fixed_widgets = [*self._menus(), *resize_buttons(self._resize)]
+        self._laid_out: tuple[object, ...] = ()
+        self._opened = self.bench.document
+        self._tabbed = False
+        self._changed()
+
+    def shortcuts(self) -> list[Shortcut]:
+        bench, board, library = self.bench, self.board, self._library
+        key = partial(Shortcut, bar=False)
+        staged = board.arrows and len(getattr(self._panel.shown, "stages", ())) > 1
+        return [
+            Shortcut(DIRECTIONS, "Cursor", help="Move the cursor; with Shift, five cells"),
+            Shortcut(Command.WAIT, "Draw", help="Use the tool (Enter does too)"),
+            Shortcut(ERASE_KEYS[0], "Erase", help="Erase, or clear the selection"),
+            Shortcut("ctrl+z", "Undo", bench.undo, repeat=True),
+            key("ctrl+y", "Redo", bench.redo, repeat=True),
+            Shortcut(Command.RACE, "Race", partial(self._play, "race")),
+            key(Command.TRAIN, "Train", partial(self._play, "train")),
+            key(Command.WATCH, "Watch", partial(self._play, "watch")),
+            Shortcut(Command.ARROWS, "Arrows", self._toggle_arrows, lit=board.arrows),
+            Shortcut(
+                ".", "Later", self._next_stage, bar=staged, help="Arrows after the next treat"
+            ),
+            *library.file_keys,
+            *library.share_keys,
+            *(key(f.key, f.name, partial(bench.take_tool, tool)) for tool, f in TOOLS.items()),
+            key(tuple("1234567890"), "Take up a tile; C, Z, X, U and N do too"),
+            key(Command.NEXT_PAGE, "Next tile", partial(self._toolbox.step, 1), repeat=True),
+            key(Command.PREVIOUS_PAGE, "Tile before", partial(self._toolbox.step, -1), repeat=True),
+            key("t", "Change what this tile does", self._customise),
+            key("ctrl+t", "Make a new tile", self._new_tile),
+            key("f3", "Settings: name, theme, rules, rewards", self._settings),
+            key("f4", "Generate a level", self._generate),
+            key("ctrl+a", "Select all", bench.select_all),
+            key("ctrl+c", "Copy the selection", library.copy),
+            key("ctrl+x", "Cut the selection", library.cut),
+            key("ctrl+v", "Paste, or open a share code", self._paste),
+            key("ctrl+arrow", "Add a row or column; with Shift, cut one"),
+            key("+", "Zoom in", partial(self._input.zoom, 1)),
+            key("-", "Zoom out", partial(self._input.zoom, -1)),
+            key("home", "Show the whole level", board.view.camera.show_all),
+            key("q", "Show the best route", self._toggle_route, lit=board.route),
+        ]
+
+    def handle(self, event: Event) -> Transition:
+        controls = self._controls
+        if isinstance(event, FocusLost):
+            self._input.let_go()
+        elif isinstance(event, Pointer):
+            self._tabbed = False
+        elif isinstance(event, Press):
+            # The pointer resting on a button must not take the arrow keys from the board.
+            self._tabbed |= event.command in TAB_STEPS
+            if not self._tabbed:
+                controls.focus(None)
+            if self._use_key(event.key):
+                return None
+        if self._input.busy or not controls.wants(event):
+            self._input.handle(event)
+            return None
+        self._input.cursor_shown = False
+        in_hand = self.bench.tool, self.bench.char
+        transition = controls.handle(event)
+        if self._tabbed and in_hand != (self.bench.tool, self.bench.char):
+            self._leave_controls()
+        return transition
+
+    def update(self, dt: float) -> Transition:
+        self._input.update(dt)
+        self.referee.update(dt)
+        self._refresh(dt)
+        if self.session.may_offer_drafts:
+            self.session.may_offer_drafts = False
+            return offer_draft(self.context, self.session.recover_after_asking)
+        return self.session.update(dt)
+
+    def draw(self, canvas: Surface) -> None:
+        canvas.fill(palette.PANEL, STAGE)
+        self.board.draw(canvas, self._input.cursor_shown)
+        self._draw_title(canvas)
+        self._toolbox.draw(canvas)
+        self._panel.draw(canvas, self.bench.document.level)
+        self._controls.draw(canvas)
+        problem = "" if self._controls.help_line else self.session.file_problem
+        canvas.fill(palette.WINE if problem else palette.BACKGROUND, HELP_LINE)
+        line, room = problem or self._help_line(), HELP_LINE.inflate(-2 * PADDING, 0).move(0, 1)
+        draw_text(canvas, line, room.midleft, palette.CREAM, anchor="midleft", max_width=room.w)
+
+    def back(self) -> Transition:
+        if self._tabbed and self._controls.focused:
+            self._leave_controls()
+        elif not self.bench.cancel():
+            return self.session.leave(Pop)
+        return None
+
+    def closing(self) -> Transition:
+        self.bench.put_down()
+        return self.session.leave(Quit) if self.bench.document.unsaved else None
+
+    def dropped(self, path: Path) -> Transition:
+        return self._library.open_path(path)
+
+    def resumed(self) -> None:
+        self._input.let_go()
+
+    def removed(self) -> None:
+        self.referee.rest()
+        self.session.close()
+
+    def save_work(self) -> None:
+        self.session.save_work()
+
+    @property
+    def idle(self) -> bool:
+        return not (self.referee.thinking or self.bench.stroke)
+
+    @property
+    def ready(self) -> bool:
+        return not self.referee.thinking
+
+    def _changed(self) -> None:
+        """Also runs under a dialog, when `update` does not."""
+        self.referee.consider(self.bench.document.level)
+        self._refresh(0)
+        if self._opened is not self.bench.document:
+            self._opened = self.bench.document
+            self.board.view.camera.show_all()
+
+    def _refresh(self, dt: float) -> None:
+        verdict, document, controls = self._panel.shown, self.bench.document, self._controls
+        self.board.update(dt, self.referee.verdict)
+        state = (document.level, document.undo_label, document.redo_label, self.bench.char, verdict)
+        if state != self._laid_out:
+            self._laid_out, place = state, controls.focused and controls.focused.rect
+            controls.widgets = self._toolbox.widgets() + self._fixed_widgets + self._panel.widgets()
+            controls.focus(next((w for w in controls.widgets if w.rect == place), None))
+
+    def _use_key(self, key: str) -> bool:
+        """The keys that the help sheet lists as a family, or that have a second spelling."""
+        arrow = key.removeprefix("ctrl+").removeprefix("shift+")
+        if key.startswith("ctrl+") and arrow in ARROW_KEYS:
+            self._resize(ARROW_KEYS[arrow], -1 if "shift+" in key else 1)
+        elif key in TILE_KEYS or key == CUSTOM_KEY:
+            self._toolbox.take_key(key)
+        elif key == "ctrl+shift+z":
+            self.bench.redo()
+        elif key == "=":
+            self._input.zoom(1)
+        else:
+            return False
+        return True
+
+    def _leave_controls(self) -> None:
+        self._tabbed = False
+        self._controls.focus(None)
+        self._input.show(self.bench.cursor)
+
+    def _menus(self) -> list[Widget]:
+        menus: list[tuple[str, Callable[[], Transition], str]] = [
+            ("File", self._library.file_menu, "New, open, save, duplicate, rename and delete."),
+            ("Settings", self._settings, "The level's name, theme, size, rules and rewards (F3)."),
+            ("Generate", self._generate, "Have a maze made for you, to race or to change (F4)."),
+            ("Share", self._library.share_menu, "Send or take a level as a short code."),
+        ]
+        places = columns(MENUS, 40, None, None, 46, gap=1)
+        return [
+            Button(label, action, place, help=line)
+            for (label, action, line), place in zip(menus, places, strict=True)
+        ]
+
+    def _draw_title(self, canvas: Surface) -> None:
+        document, level = self.bench.document, self.bench.shown
+        state = "• Not saved" if document.unsaved else "✓ Saved" if document.path else "New"
+        draw_title_bar(canvas, "", f"{level.width} × {level.height}    {state}")
+        pos = (MENUS.right + 2 * PADDING, TITLE_BAR.centery)
+        draw_text(canvas, level.name, pos, palette.GOLD, anchor="midleft", max_width=290)
+
+    def _help_line(self) -> str:
+        bench, tool = self.bench, TOOLS[self.bench.tool]
+        if self._controls.help_line:
+            return self._controls.help_line
+        if bench.pasting:
+            return "Click or press Space to put it down. Esc cancels."
+        if bench.stroke and bench.stroke.stretches:
+            return f"{tool.name}: {bench.stroke.extent}. Esc cancels."
+        if self._input.cursor_shown:
+            return self.board.describe_cursor()
+        return f"{tool.name}: {tool.help}"
+
+    def _play(self, mode: str) -> Transition:
+        self.bench.put_down()
+        document, verdict = self.bench.document, self.referee.verdict
+        if verdict and verdict.solution is None:
+            self.context.sound.play("error")
+            return Push(Message(self.context, "Not playable yet", verdict.findings[0].message))
+        self.referee.rest()
+        entry = Playtest(document.level, None if document.unsaved else document.path)
+        return Push(routes.open_level(self.context, mode, entry))
+
+    def _resize(self, edge: Edge, change: int) -> None:
+        if not self.bench.resize(edge, change):
+            self.context.sound.play("error")
+            self.context.toast("A level has from 1 to 100 rows, and from 1 to 100 columns.")
+
+    def _paste(self) -> Transition:
+        self._input.show(self.bench.cursor)
+        return self._library.paste()
+
+    def _toggle_arrows(self) -> None:
+        self.board.arrows, self.board.stage = not self.board.arrows, 0
+
+    def _next_stage(self) -> None:
+        self.board.arrows, self.board.stage = True, self.board.stage + 1
+
+    def _toggle_route(self) -> None:
+        self.board.route = not self.board.route
+
+    def _settings(self) -> Transition:
+        return Push(LevelSettings(self.context, self.bench))
+
+    def _customise(self) -> Transition:
+        return Push(TileForm(self.context, self.bench))
+
+    def _new_tile(self) -> Transition:
+        return Push(new_tile(self.context, self.bench))
+
+    def _generate(self) -> Transition:
+        theme = self.bench.document.level.theme
+        return Push(
+            GeneratorDialog(
+                self.context, theme, lambda level: self._library.open(LevelEntry(level))
+            )
+        )

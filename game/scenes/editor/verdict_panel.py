@@ -1,0 +1,177 @@
+"""The panel where the solver answers: can it be won, for how much, and with how big a brain."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.play.editor.brain_size import factors
+from game.play.editor.referee import Referee
+from game.play.editor.verdict import Finding, Verdict
+from game.play.race.course import BEATS_A_SECOND, Course
+from game.scenes.editor.board_marks import colour_of, sign_of
+from game.scenes.editor.layout import VERDICT
+from game.ui import palette
+from game.ui.events import Event
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.layout import GAP, columns, rows
+from game.ui.palette import Colour
+from game.ui.panels import draw_meter, draw_panel, fill_rounded, panel_inside
+from game.ui.scene import Transition
+from game.ui.sound import Sound
+from game.ui.sprites import sprite
+from game.ui.widgets import Button, Widget, activates
+from game.world.level import MAX_STATES, Cell, Level
+from game.world.numerals import short
+
+# An answer that comes sooner than this replaces the last without a flicker in between.
+PATIENCE = 0.15
+SLOW_STATES, HUGE_STATES = 5_000, 200_000
+SCORES_HEIGHT = 54
+INDENT = 9
+ADVICE = (
+    "No problems found.\n\n"
+    "Choose a tile and paint with the left button. The right one erases.\n\n"
+    "The dots are the best route."
+)
+
+_SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
+_HEADLINE, _DETAILS = rows(panel_inside(_SOLVER), 13, None, gap=3)
+
+
+class Note(Widget):
+    """A part of the panel that explains itself in the help line."""
+
+    def draw(self, canvas: Surface, focused: bool) -> None:
+        pass
+
+
+class FindingRow(Widget):
+    def __init__(self, rect: Rect, finding: Finding, show: Callable[[Cell], None]) -> None:
+        super().__init__(rect, finding.message + " Click to go there." * bool(finding.cells))
+        self._finding, self._show = finding, show
+
+    def handle(self, event: Event, sound: Sound) -> Transition:
+        if activates(event) and self._finding.cells:
+            self._show(self._finding.cells[0])
+        return None
+
+    def draw(self, canvas: Surface, focused: bool) -> None:
+        finding = self._finding
+        if focused:
+            fill_rounded(canvas, self.rect.inflate(4, 2), palette.PANEL_LIGHT)
+        sign, words = columns(self.rect, INDENT, None, gap=0)
+        draw_text(canvas, sign_of(finding), sign.midtop, colour_of(finding), anchor="midtop")
+        draw_paragraph(canvas, finding.message, words, colour_of(finding))
+
+
+class VerdictPanel:
+    def __init__(
+        self, referee: Referee, show: Callable[[Cell], None], play: Callable[[str], Transition]
+    ) -> None:
+        self._referee, self._show = referee, show
+        places = columns(_PLAY.inflate(-2, -4), 56, None, None, gap=1)
+        self._buttons = [
+            Button(label, partial(play, mode), place, help=line, lit=partial(bool, mode == "race"))
+            for (mode, label, line), place in zip(
+                (
+                    ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
+                    ("train", "Train", "See an AI learn the level as it stands (F6)."),
+                    ("watch", "Watch", "See a trained AI play the level as it stands (F7)."),
+                ),
+                places,
+                strict=True,
+            )
+        ]
+
+    @property
+    def shown(self) -> Verdict | None:
+        referee = self._referee
+        return referee.verdict or (referee.last if referee.waited < PATIENCE else None)
+
+    def widgets(self) -> list[Widget]:
+        brain = (
+            "Brain size: the situations that an AI must learn one by one. A million is the most."
+        )
+        return [*self._details(), Note(_BRAIN, brain), *self._buttons]
+
+    def draw(self, canvas: Surface, level: Level) -> None:
+        verdict = self.shown
+        draw_panel(canvas, _SOLVER)
+        words, colour = _headline(verdict, self._referee.waited)
+        fill_rounded(canvas, _HEADLINE, colour)
+        draw_text(canvas, words, _HEADLINE.move(0, 1).center, palette.INK, anchor="center")
+        if verdict and verdict.course:
+            _draw_scores(canvas, verdict.course)
+            if not verdict.findings:
+                advice = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
+                draw_paragraph(canvas, ADVICE, advice, palette.STEEL)
+        _draw_brain(canvas, level, verdict)
+
+    def _details(self) -> list[Widget]:
+        verdict = self.shown
+        if verdict is None:
+            return []
+        found: list[Widget] = []
+        room = _DETAILS
+        if verdict.course:
+            scores, room = rows(room, SCORES_HEIGHT, None)
+            line = "The best race score on average, and the least for each medal."
+            if verdict.level.random_walls or (verdict.table and len(verdict.table.starts) > 1):
+                line += " These are for one draw of the walls and the start."
+            found.append(Note(scores, line))
+        heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in verdict.findings]
+        # Cut the longest short until all fit; the help line still gives each in full.
+        while sum(heights) + 3 * (len(heights) - 1) > room.h and max(heights) > LINE_HEIGHT:
+            heights[heights.index(max(heights))] -= LINE_HEIGHT
+        places = rows(room, *heights, gap=3)
+        pairs = zip(places, verdict.findings, strict=True)
+        return found + [FindingRow(place, finding, self._show) for place, finding in pairs]
+
+
+def _headline(verdict: Verdict | None, waited: float) -> tuple[str, Colour]:
+    if verdict is None:
+        return "Working it out" + ("." * (int(waited * 3) % 4)), palette.LILAC
+    if verdict.solution is None:
+        return "✗ Not playable yet", palette.BAD
+    words = "✓ A playable shift" if verdict.level.is_shift else "✓ It can be won"
+    return words, palette.GOLD if verdict.findings else palette.GOOD
+
+
+def _draw_pair(canvas: Surface, line: Rect, name: str, value: str) -> None:
+    used = draw_text(canvas, value, line.topright, palette.CREAM, anchor="topright")
+    draw_text(canvas, name, line.topleft, palette.TEXT_DIM, max_width=line.w - used.w - 3)
+
+
+def _draw_scores(canvas: Surface, course: Course) -> None:
+    best, par, medals = rows(_DETAILS, LINE_HEIGHT, LINE_HEIGHT, 30, gap=2)
+    _draw_pair(canvas, best, "Best score", course.show(course.best))
+    length = f"{short(round(course.par))} moves, {short(math.ceil(course.par / BEATS_A_SECOND))} s"
+    _draw_pair(canvas, par, "Shift" if course.is_shift else "Route", length)
+    places = columns(medals, None, None, None, gap=0)
+    for (name, score), place in zip(course.medals._asdict().items(), places, strict=True):
+        medal = sprite(f"medal_{name}")
+        canvas.blit(medal, medal.get_rect(midtop=place.move(0, 2).midtop))
+        draw_text(
+            canvas, course.show(score), place.midbottom, anchor="midbottom", max_width=place.w
+        )
+
+
+def _draw_brain(canvas: Surface, level: Level, verdict: Verdict | None) -> None:
+    title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 7, *[LINE_HEIGHT] * 4, gap=2)
+    causes = factors(level)
+    counted = verdict.table.n_states if verdict and verdict.table else None
+    states = counted or math.prod(factor.times for factor in causes)
+    canvas.blit(sprite("brain"), title)
+    # Thousands of treats would overflow a float.
+    figure = f"{states:,}" if states <= MAX_STATES else short(float(min(states, 10**300)))
+    words = Rect(title.x + 19, title.y + 3, title.w - 19, LINE_HEIGHT)
+    _draw_pair(canvas, words, "Brain size", figure if counted else f"≤ {figure}")
+    colour = [palette.GOOD, palette.GOLD, palette.BAD][
+        (states > SLOW_STATES) + (states > HUGE_STATES)
+    ]
+    draw_meter(canvas, meter, math.log(max(states, 1), MAX_STATES), colour)
+    for number, (factor, line) in enumerate(zip(causes, lines, strict=False)):
+        times = short(float(min(factor.times, 10**300)), 4)
+        _draw_pair(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)

@@ -1,0 +1,141 @@
+"""Unsaved editor work, kept on disk so that it outlives a crash.
+
+Each open editor has a slot: a file of its own, and a lock that the system frees when the game
+dies. So a draft whose lock is free was left behind, and two games never share one.
+"""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from game.store.files import SaveError, free_path, saving, set_aside, write_atomic
+from game.store.levels import UserLevels
+from game.store.records import Record
+from game.world.level import Level, LevelError
+from game.world.reading import parse_level
+from game.world.writing import level_text
+
+
+class Draft(NamedTuple):
+    level: Level
+    path: Path | None = None
+    saved: Level | None = None
+    """What `path` held, so that a later change to that file is not overwritten unasked."""
+
+
+class _DraftFile(Record, frozen=True, kw_only=True):
+    level: str = ""
+    path: bytes = b""
+    saved: str = ""
+
+
+class DraftSlot:
+    """Writes on a thread of its own, because waiting for the disk would stutter a stroke."""
+
+    def __init__(self, data_folder: Path, name: str = "") -> None:
+        from filelock import FileLock  # It imports asyncio, which would slow the launch.
+
+        self.path = data_folder / "drafts" / f"{name or os.urandom(8).hex()}.json"
+        self.trouble = ""
+        """Why the last draft could not be written."""
+        self._lock = FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._wanted: Draft | None = None
+        self._written: Draft | None = None
+
+    def keep(self, draft: Draft | None) -> None:
+        """With None, there is nothing left to lose and the file goes."""
+        self._wanted = draft
+        self._writer.submit(self._write_latest)
+
+    def flush(self) -> None:
+        self._writer.submit(self._write_latest).result()
+
+    def close(self) -> None:
+        """A draft that is still kept is left for the next game to find."""
+        self._writer.shutdown()
+        if self._lock.is_locked:
+            self._lock.release(force=True)
+            if not self.path.exists():
+                with suppress(OSError):
+                    self.path.with_suffix(".lock").unlink()
+
+    def claim(self) -> Draft | None:
+        """Takes over a draft that was left behind. None if it is in use, gone or unreadable."""
+        try:
+            self._lock.acquire()
+            self._wanted = self._written = _read(self.path)
+        except OSError:
+            return None
+        return self._written
+
+    def _write_latest(self) -> None:
+        draft = self._wanted
+        if draft is self._written:
+            return
+        try:
+            with saving(self.path):
+                if not self._lock.is_locked:
+                    self._lock.acquire()
+                if draft:
+                    write_atomic(self.path, _encoded(draft))
+                else:
+                    self.path.unlink(missing_ok=True)
+        except SaveError as error:
+            self.trouble = str(error)
+        else:
+            self._written, self.trouble = draft, ""
+
+
+def left_behind(data_folder: Path) -> Iterator[tuple[str, Draft]]:
+    """The name and the draft of each slot that no running game holds, the newest first."""
+    ages = {}
+    for path in (data_folder / "drafts").glob("[!.]*.json"):
+        with suppress(OSError):
+            ages[path.stem] = -path.stat().st_mtime_ns
+    for name in sorted(ages, key=ages.__getitem__):
+        with closing(DraftSlot(data_folder, name)) as slot:
+            draft = slot.claim()
+        if draft:
+            yield name, draft
+
+
+def move_to_bin(data_folder: Path, name: str) -> None:
+    """Turns a draft that was left behind into a deleted level, which can be brought back."""
+    with closing(DraftSlot(data_folder, name)) as slot:
+        if draft := slot.claim():
+            levels = UserLevels(data_folder)
+            path = free_path(levels.folder, draft.level.name, ".json")
+            levels.save(draft.level, path)
+            levels.delete(path)
+            slot.keep(None)
+
+
+def _encoded(draft: Draft) -> bytes:
+    record = _DraftFile(
+        level=level_text(draft.level),
+        path=os.fsencode(draft.path or ""),
+        saved=level_text(draft.saved) if draft.saved else "",
+    )
+    return msgspec.json.encode(record)
+
+
+def _read(path: Path) -> Draft | None:
+    raw = path.read_bytes()
+    try:
+        if msgspec.json.decode(raw, type=Record).format > _DraftFile().format:
+            return None
+        record = msgspec.json.decode(raw, type=_DraftFile)
+        return Draft(
+            parse_level(record.level.encode()),
+            Path(os.fsdecode(record.path)) if record.path else None,
+            parse_level(record.saved.encode()) if record.saved else None,
+        )
+    except (msgspec.DecodeError, UnicodeError, LevelError):
+        set_aside(path)
+        return None
