@@ -1,0 +1,163 @@
+import gc
+import json
+import weakref
+
+import pytest
+from msgspec.structs import replace
+
+from game.learn.diagnosis import diagnose, is_learned
+from game.learn.settings import Settings
+from game.learn.solver import solve_level
+from game.learn.trainer import Trainer
+from game.store.levels import open_entry
+from game.world.reading import parse_level
+
+TWO_TREATS = {"grid": ["T..S..T", "###.###", "###E###"], "treats_needed": 2}
+KEY = {"grid": ["K..S..DE"]}
+NEAR_AND_FAR = {
+    "grid": ["aS......E"],
+    "legend": {"a": {"tile": "exit", "reward": 1}},
+    "rewards": {"step": 0},
+}
+LEDGE = {"grid": ["S" + "." * 24 + "E", "O" * 26], "rewards": {"step": 0, "pit": 0}}
+CHEAP_HOLE = {"grid": ["S........E", "O........."], "rewards": {"pit": -1, "exit": 2}}
+COSY_BED = {"grid": ["S.B...E"], "rewards": {"bed": 2}}
+
+
+def solved(level, seed=0):
+    if isinstance(level, str):
+        return solve_level(open_entry(level).level, seed)
+    return solve_level(parse_level(json.dumps(level).encode()), seed)
+
+
+def findings(trainer, solution, steps):
+    """What it says at each of many moments, which come thickly at first."""
+    end, found = trainer.steps + steps, []
+    while trainer.steps < end:
+        trainer.advance(min(max(10, trainer.steps // 5), end - trainer.steps))
+        found.append(diagnose(trainer.brain, solution))
+    return found
+
+
+@pytest.mark.parametrize(
+    ("level", "settings", "steps", "cause", "words"),
+    [
+        (LEDGE, Settings(initial_value=0), 52_000, "no-exit", "never reached the exit"),
+        (LEDGE, Settings("random"), 52_000, "no-exit", "an agent that learns"),
+        ({"grid": ["S.....E"], "max_steps": 5}, Settings(), 12_000, "no-exit", "limit of 5 moves"),
+        (
+            NEAR_AND_FAR,
+            Settings(initial_value=0, epsilon=0.2, decay=0.5),
+            2_000,
+            "stopped-exploring",
+            "raise epsilon, and let it decay more slowly",
+        ),
+        (
+            NEAR_AND_FAR,
+            Settings(initial_value=0, selection="greedy"),
+            2_000,
+            "stopped-exploring",
+            "epsilon-greedy",
+        ),
+        (
+            NEAR_AND_FAR,
+            Settings(initial_value=0, selection="softmax", temperature=0.01),
+            2_000,
+            "stopped-exploring",
+            "temperature",
+        ),
+        (TWO_TREATS, Settings(position_only=True), 3_000, "blind", "which treats it holds"),
+        (KEY, Settings(position_only=True), 3_000, "blind", "whether it holds the key"),
+        ("dog", Settings(position_only=True), 3_000, "blind", "see the timer"),
+        (COSY_BED, Settings(), 3_000, "farming", "farming a reward"),
+        (COSY_BED | {"slip": 0.2}, Settings("cheater"), 3_000, "farming", "farming a reward"),
+        (CHEAP_HOLE, Settings(), 3_000, "drowning", "Drowning is cheaper than finishing"),
+        (CHEAP_HOLE | {"slip": 0.6}, Settings(), 5_000, "drowning", "Drowning is cheaper"),
+        (
+            {"grid": ["SO"], "mess_every": 3, "legend": {"M": {"tile": "mess"}}},
+            Settings(),
+            1_000,
+            "drowning",
+            "Drowning is cheaper",
+        ),
+        ({"grid": ["S.GGG.E"], "rewards": {"step": 0}}, Settings(), 3_000, "idling", "Staying"),
+        ({"grid": ["S..G....E"]}, Settings(discount=0.5), 3_000, "discount", "0.5 hides the exit"),
+        (NEAR_AND_FAR, Settings(discount=0.3), 3_000, "discount", "further off"),
+        (
+            {"grid": ["S..G....E"], "discount": 0.5},
+            Settings(),
+            3_000,
+            "discount",
+            "level's discount of 0.5 hides the exit",
+        ),
+    ],
+)
+def test_each_trouble_is_named_and_never_mistaken(level, settings, steps, cause, words):
+    solution = solved(level)
+    found = findings(Trainer(solution.table, settings), solution, steps)
+    assert found[0] is None
+    assert {each.cause for each in found if each} == {cause}
+    assert words in found[-1].sentence
+
+
+@pytest.mark.parametrize(
+    ("level", "ill", "cure"),
+    [
+        (NEAR_AND_FAR, Settings(initial_value=0, epsilon=0), {"epsilon": 1}),
+        (TWO_TREATS, Settings(position_only=True), {"position_only": False}),
+        ({"grid": ["S..G....E"]}, Settings(discount=0.5), {"discount": 0.99}),
+    ],
+)
+def test_taking_the_advice_works(level, ill, cure):
+    solution = solved(level)
+    trainer = Trainer(solution.table, ill)
+    assert findings(trainer, solution, 3_000)[-1]
+    trainer.change(replace(ill, **cure))
+    assert findings(trainer, solution, 8_000)[-1] is None
+    assert is_learned(trainer.brain.greedy_value(), solution.start_value)
+
+
+def test_a_high_first_guess_finds_the_exit_that_was_never_reached():
+    solution = solved(LEDGE)
+    trainer = Trainer(solution.table, Settings(initial_value=100))
+    assert not any(findings(trainer, solution, 52_000))
+    assert trainer.exits
+
+
+@pytest.mark.parametrize(
+    ("level", "settings"),
+    [
+        ("cliff", Settings(position_only=True)),
+        ("cliff", Settings(epsilon=0, initial_value=0)),
+        ("dyna-maze", Settings(discount=0.5)),
+        ("gridworld", Settings("td-value", alpha=0.2, epsilon=0.3)),
+        ("gridworld", Settings("random")),
+    ],
+)
+def test_odd_settings_that_do_no_harm_are_left_alone(level, settings):
+    solution = solved(level)
+    assert not any(findings(Trainer(solution.table, settings), solution, 11_000))
+
+
+CLASSICS = [
+    *("mansion", "billy", "dog", "gridworld", "russell-norvig", "bridge", "cliff", "dyna-maze"),
+    *("four-rooms", "frozen-lake-4x4", "frozen-lake-8x8", "windy"),
+]
+
+
+@pytest.mark.parametrize("name", [*CLASSICS, "mansion-01", "lake-01", "yard-01"])
+def test_a_healthy_run_is_never_diagnosed(name):
+    for seed in range(3):
+        solution = solved(name, seed)
+        trainer = Trainer(solution.table, seed=seed)
+        # Whole runs take too long for the suite: tests/benchmarks/diagnosis.py makes them.
+        assert not any(findings(trainer, solution, 12_000))
+
+
+def test_it_does_not_keep_an_old_level_in_memory():
+    solution = solved(COSY_BED)
+    findings(Trainer(solution.table), solution, 1_000)
+    ghost = weakref.ref(solution)
+    del solution
+    gc.collect()
+    assert ghost() is None
