@@ -36,6 +36,7 @@ class Sum(NamedTuple):
     name: str
     rule: str
     numbers: str
+    result: str
 
 
 class Explanation(NamedTuple):
@@ -124,13 +125,13 @@ def _sums(brain: Brain, update: Update) -> tuple[Sum, ...]:
     numbers = f"{figure(update.reward)} + {figure(update.discount)} × {_term(update.next_value)}"
     if update.next_state is None:
         return (
-            Sum("target", f"mean of r + γ × {ahead}", f"{numbers} = {target}"),
-            Sum(entry, "target", f"{new} (it was {old})"),
+            Sum("target", f"mean of r + γ × {ahead}", numbers, f"= {target}"),
+            Sum(entry, "target", new, f"(it was {old})"),
         )
-    blend = f"{old} + {short(update.alpha)} × ({target} − {_term(update.old)}) = {new}"
+    blend = f"{old} + {short(update.alpha)} × ({target} − {_term(update.old)})"
     return (
-        Sum("target", f"r + γ × {ahead}", f"{numbers} = {target}"),
-        Sum(entry, "old + α × (target − old)", blend),
+        Sum("target", f"r + γ × {ahead}", numbers, f"= {target}"),
+        Sum(entry, "old + α × (target − old)", blend, f"= {new}"),
     )
 
 

@@ -14,6 +14,7 @@ from game.play.lab.walk_back import WalkBack
 # Moments come thickly after each change, and then each a twentieth further on.
 _GROWTH = 20
 _STATES_TO_A_GAP = 8
+_SLOW_TO_COPY = 30_000  # In states.
 _REFRESH_SECONDS = 0.25
 _WALK_BACK_BEATS = 24
 
@@ -133,7 +134,8 @@ class Lane:
         steps = self.trainer.steps
         if steps < self._next_moment:
             return False
-        least = max(2, self.solution.table.n_states // _STATES_TO_A_GAP)
+        states = self.solution.table.n_states
+        least = max(2, states // _STATES_TO_A_GAP) if states < _SLOW_TO_COPY else 4 * states
         self._next_moment = steps + max(least, (steps - self.changed_at) // _GROWTH)
         self._record(passing=False)
         return True

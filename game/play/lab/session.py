@@ -78,13 +78,16 @@ class Session:
         """With every edit, even one that is still being solved."""
         return self._edit[1] if self._edit else self.solution.table.level
 
+    @property
+    def edit_is_ready(self) -> bool:
+        return self._edit is not None and self._edit[0].done
+
     def shown(self, lane: Lane) -> tuple[Performance, Moment | None]:
         """What to draw of a lane, and the measurement that goes with it."""
         return (lane.now(), lane.timeline.verdict) if self.past is None else lane.then(self.past)
 
     def update(self, dt: float, budget: float) -> None:
         """Trains for at most `budget` seconds."""
-        self._finish_edit()
         rate, running = self.rate, self.is_running
         if running:
             self._gathered += dt
@@ -155,10 +158,23 @@ class Session:
         self.lanes, self._episode_ends, self._behind = [lane], {}, 0
 
     def edit(self, level: Level) -> None:
-        """Training goes on as it was until the edited level has been solved."""
+        """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
         if self._edit:
             self._edit[0].cancel()
         self._edit = Job(partial(solve_level, level)), level
+
+    def apply_edit(self) -> None:
+        assert self._edit
+        (job, _), self._edit = self._edit, None
+        try:
+            self.solution = job.result()
+        except LevelError as error:
+            self.refusal = str(error)
+            return
+        self.deeds["edit"] += 1
+        self.past, self._gathered, self._done = None, 0, set()
+        for lane in self.lanes:
+            lane.move_to(self.solution)
 
     def scrub(self, steps: int | None) -> None:
         """Turns the timeline back to a step, and pauses. None, or a later step, is the present."""
@@ -253,17 +269,3 @@ class Session:
         polished = learned and steps >= max(_POLISH * (learned.steps - lane.changed_at), fewest)
         if polished or trainer.settled or steps >= trainer.default_steps:
             self._done.add(lane)
-
-    def _finish_edit(self) -> None:
-        if not (self._edit and self._edit[0].done):
-            return
-        (job, _), self._edit = self._edit, None
-        try:
-            self.solution = job.result()
-        except LevelError as error:
-            self.refusal = str(error)
-            return
-        self.deeds["edit"] += 1
-        self.past, self._gathered, self._done = None, 0, set()
-        for lane in self.lanes:
-            lane.move_to(self.solution)

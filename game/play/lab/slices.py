@@ -44,6 +44,13 @@ class Slice:
         return np.where(self.known, self.brain.state_values(self.states), np.nan)
 
     @cached_property
+    def spread(self) -> tuple[float, float]:
+        """The range of the values that it has learned, without the fifth at each end."""
+        values = np.sort(self.values[self.known])
+        fifth = len(values) // 5
+        return (float(values[fifth]), float(values[-1 - fifth])) if len(values) else (0.0, 0.0)
+
+    @cached_property
     def visits(self) -> Ints:
         return self.brain.visits(self.states)
 

@@ -2,7 +2,6 @@
 
 import random
 import time
-from collections import deque
 from dataclasses import dataclass, field
 
 from game.learn.brain import Brain
@@ -13,7 +12,7 @@ from game.play.lab.performance import Performance
 from game.world.episode import Episode
 from game.world.table import Event
 
-RECENT_RUNS = 200
+_GROWTH = 1.03
 
 
 @dataclass
@@ -24,7 +23,8 @@ class Tally:
     moves: int = 0
     score: float = 0.0
     discounted: float = 0.0
-    recent_scores: deque[float] = field(default_factory=lambda: deque(maxlen=RECENT_RUNS))
+    means: dict[int, float] = field(default_factory=dict)
+    """The mean discounted score after so many runs, at ever longer intervals."""
 
     @property
     def cut_off(self) -> int:
@@ -106,7 +106,8 @@ class Watching:
             tally.moves += episode.moves
             tally.score += episode.score
             tally.discounted += self._discounted
-            tally.recent_scores.append(episode.score)
+            if tally.runs >= _GROWTH * next(reversed(tally.means), 0):
+                tally.means[tally.runs] = tally.discounted / tally.runs
             self._last_run = None
             self._begin()
         return self._step

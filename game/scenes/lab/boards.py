@@ -10,19 +10,29 @@ from game.play.lab.performance import Performance
 from game.play.lab.session import Deed
 from game.play.lab.slices import next_situation, with_item_toggled
 from game.scenes.lab import legend
-from game.scenes.lab.pane import CAPTION_HEIGHT, Pane
+from game.scenes.lab.pane import Pane
 from game.scenes.lab.score_card import ScoreCard
 from game.scenes.lab.viewpoint import Viewpoint
 from game.ui import palette
-from game.ui.events import Mouse, Point, Pointer, PointerDown, PointerMove, Wheel, clicked
-from game.ui.hero_status import HEIGHT as HEADER_HEIGHT
+from game.ui.events import (
+    Mouse,
+    Point,
+    Pointer,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    Wheel,
+    clicked,
+)
 from game.ui.layout import columns, rows
+from game.ui.overlays.scale import Scale
 from game.ui.sound import Sound
 from game.ui.sprites import TILE
 from game.world.level import Cell
 
 LANE_COLOURS = (palette.ORANGE, palette.SKY)
 LANE_LETTERS = "AB"
+_LEAST_BESIDE = 160
 
 
 class Boards:
@@ -34,6 +44,7 @@ class Boards:
         self.card: ScoreCard | None = None
         self.pointed_row: int | None = None
         """The state whose row of the table is under the pointer."""
+        self.fills_corner = False
         self._sound, self._deeds = sound, deeds
         self._pointer: Point = (0, 0)
         self._corner: Rect | None = None
@@ -53,33 +64,42 @@ class Boards:
     def update(
         self, shown: Sequence[Performance], dt: float, rate: float, corner: Rect | None
     ) -> None:
-        """While the table has their place, the chosen board moves to the `corner`, if any."""
+        """A wide table takes their place, and the chosen board moves to the `corner`, if any."""
         viewpoint = self.viewpoint
         if len(shown) != len(self.panes):
             sounds = (self._sound, None)
             self.panes = [Pane(each, viewpoint, s) for each, s in zip(shown, sounds, strict=False)]
             viewpoint.chosen = 0
-        self._corner = corner
-        has_table = "table" in viewpoint.layers
-        for pane, place, each in zip(self.panes, self._places(), shown, strict=True):
-            pane.place(corner or place if has_table else place)
-            pane.update(each, dt, rate)
-        chosen = shown[viewpoint.chosen]
+        chosen, has_table = shown[viewpoint.chosen], "table" in viewpoint.layers
         if not (has_table and self.card and self.card.suits(chosen, self.rect)):
             self.card, self.pointed_row = ScoreCard(chosen, self.rect) if has_table else None, None
+        self._corner = None
         if self.card:
             self.card.update(chosen, fast=rate > FASTEST_ACTED)
+            beside = columns(self.rect, self.card.rect.w, None, gap=0)[1]
+            self._corner = beside if beside.w >= _LEAST_BESIDE else corner
+        self.fills_corner = self._corner is corner and corner is not None
+        for number, (pane, each) in enumerate(zip(self.panes, shown, strict=True)):
+            name = f"{LANE_LETTERS[number]}: {each.brain.agent.title}"
+            pane.name = (
+                "▶ " * (pane is self.pane) + name
+                if len(shown) > 1 and not self.fills_corner
+                else ""
+            )
+            pane.update(each, dt, rate)
+        lows, highs = zip(*(pane.wanted_scale for pane in self.panes), strict=True)
+        for pane, place in zip(self.panes, self._places(), strict=True):
+            pane.place(self._corner or place)
+            pane.scale = Scale(min(lows), max(highs))
 
     def draw(self, canvas: Surface, note: str) -> None:
         if self.card:
             self.card.draw(canvas, self.inspected)
             if self._corner:
-                self.pane.draw(canvas)
+                self.pane.draw(canvas, LANE_COLOURS[self.viewpoint.chosen])
             return
-        for number, pane in enumerate(self.panes):
-            name = f"{LANE_LETTERS[number]}: {pane.shown.brain.agent.title}"
-            name = "▶ " * (pane is self.pane) + name
-            pane.draw(canvas, name if len(self.panes) > 1 else "", LANE_COLOURS[number])
+        for pane, colour in zip(self.panes, LANE_COLOURS, strict=False):
+            pane.draw(canvas, colour)
         legend.draw_legend(canvas, self._split()[1], self.pane, note)
 
     def move_cursor(self, step: Point) -> None:
@@ -120,19 +140,20 @@ class Boards:
                 camera.set_cell_size((camera.cell_size // TILE + 1) * TILE)
                 camera.centre_on(self.viewpoint.cursor or pane.hero.actor.position)
 
-    def point(self, event: Pointer, *, may_drag: bool = True) -> Cell | None:
-        """Gives the cell under the pointer."""
+    def point(self, event: Pointer, *, may_drag: bool = True) -> None:
+        if isinstance(event, PointerUp):
+            return  # It may be the end of a click that closed a dialog.
         previous, self._pointer = self._pointer, event.pos
         self.viewpoint.cursor = self.pointed_row = None
-        if self.card and self.rect.collidepoint(event.pos):
+        if self.card and self.card.rect.collidepoint(event.pos):
             if isinstance(event, Wheel):
                 self.card.turn(-1 if event.steps > 0 else 1)
             self.pointed_row = self.card.state_at(event.pos)
-            return None
+            return
         showing = self.panes if not self.card else [self.pane] if self._corner else []
         pane = next((pane for pane in showing if pane.rect.collidepoint(event.pos)), None)
         if pane is None:
-            return None
+            return
         self.viewpoint.chosen = self.panes.index(pane)
         if clicked(event) and (step := pane.slice_step_at(event.pos)) is not None:
             self.turn_slice(step)
@@ -149,7 +170,6 @@ class Boards:
                 camera.pan(event.pos[0] - previous[0], event.pos[1] - previous[1])
         if not spot and (cell := pane.view.camera.cell_at(event.pos)):
             self._inspect(cell)
-        return self.viewpoint.cursor
 
     def _inspect(self, cell: Cell) -> None:
         self._deeds["inspect"] += 1
@@ -165,7 +185,7 @@ class Boards:
             return [area]
 
         def cell_size(places: list[Rect]) -> int:
-            height = places[0].h - HEADER_HEIGHT - CAPTION_HEIGHT
-            return max(1, min(places[0].w // level.width, height // level.height) // TILE)
+            width, height = self.panes[0].divide(places[0])[1].size
+            return min(width // level.width, height // level.height) // TILE
 
-        return max(columns(area, None, None, gap=2), rows(area, None, None, gap=2), key=cell_size)
+        return max(columns(area, None, None, gap=2), rows(area, None, None, gap=0), key=cell_size)

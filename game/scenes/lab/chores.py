@@ -16,10 +16,20 @@ class Chore(Loading[T]):
     """Unlike its parent it closes when done, and `then` acts on the scene below."""
 
     def __init__(
-        self, context: Context, title: str, work: Callable[[], T], then: Callable[[T], Transition]
+        self,
+        context: Context,
+        title: str,
+        work: Callable[[], T],
+        then: Callable[[T], Transition],
+        *,
+        firm: bool = False,
     ) -> None:
+        """Esc cannot cancel a `firm` one, which is changing what the scene below shows."""
         super().__init__(context, title, work, lambda result: self)
-        self._finish = then
+        self._finish, self._firm = then, firm
+
+    def back(self) -> Transition:
+        return None if self._firm else Pop()
 
     def update(self, dt: float) -> Transition:
         self._waited += dt

@@ -80,4 +80,4 @@ def _verdict(part: Slice) -> str:
     arrow = (
         "✗ Its pick (▶) is not optimal (★)." if part.wrong[0] else "✓ Its pick (▶) is optimal (★)."
     )
-    return f"It values this state at {figure(part.values[0])}; the true value is {truth}.\n{arrow}"
+    return f"Its value: {figure(part.values[0])}. True value: {truth}.\n{arrow}"

@@ -76,11 +76,11 @@ def _entries(pane: Pane) -> Iterator[list[Part]]:
     if "visits" in layers and size >= numbers.SMALLEST_CELL:
         yield [("12", VISITS_COLOUR), "visits"]
     if "arrows" in layers and not shows_arrows:
-        yield ["Zoom in for arrows"]
+        yield ["Z zooms in for arrows"]
     elif wash and size < (
         numbers.SMALLEST_FOR_ACTIONS if wash == "wedges" else numbers.SMALLEST_CELL
     ):
-        yield ["Zoom in for numbers"]
+        yield ["Z zooms in for numbers"]
 
 
 def _arrow(action: int) -> Surface:

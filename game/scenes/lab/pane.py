@@ -16,11 +16,11 @@ from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.events import Point
 from game.ui.font import draw_text, text_width
-from game.ui.hero_status import HEIGHT as HEADER_HEIGHT
+from game.ui.hero_status import HEIGHT as STATUS_HEIGHT
 from game.ui.hero_status import draw_hero_status
 from game.ui.layout import GAP, columns, rows
 from game.ui.overlays.route import draw_frames, draw_route
-from game.ui.overlays.scale import Scale
+from game.ui.overlays.scale import Scale, round_away
 from game.ui.palette import Colour
 from game.ui.panels import draw_chevron
 from game.ui.sound import Sound
@@ -28,7 +28,7 @@ from game.world.numerals import short
 from game.world.table import Situation
 from game.world.tiles import Kind
 
-CAPTION_HEIGHT = 12
+_LINE = 12
 UPDATED, LOOKED_AT, ALSO_UPDATED = palette.GOLD, palette.TEAL, palette.LILAC
 # Numbers that change faster than this cannot be read anyway.
 _REFRESH_SECONDS = 0.08
@@ -45,26 +45,41 @@ class Pane:
         self.shown, self.viewpoint, self._sound = shown, viewpoint, sound
         self.view = BoardView(shown.solution.table.level, Rect(0, 0, 1, 1))
         self.rect = self.header = self.caption = Rect()
+        self.name = ""
+        """Shown above the board, where there are two."""
         self.situation = Situation()
+        self.scale = Scale(0, 1)
         self._route = Route()
         self._is_fast = self.is_explaining = False
         self._stale_for = 0.0
         self._enter(shown.solution)
 
     @property
-    def scale(self) -> Scale:
-        return self._scales["wedges" in self.viewpoint.layers]
+    def wanted_scale(self) -> Scale:
+        """That of the true values, widened if many of the agent's own lie outside it."""
+        low, high = self._ranges["wedges" in self.viewpoint.layers]
+        least, most = self.slice.spread
+        return Scale(
+            low if least > low - (high - low) / 10 else round_away(least),
+            high if most < high + (high - low) / 10 else round_away(most),
+        )
 
     @property
     def most_visits(self) -> int:
         return max(2, int(self.slice.visits.max()))
 
+    def divide(self, rect: Rect) -> list[Rect]:
+        """Into the header, the board's area and the caption."""
+        sliced = has_slices(self.hero.actor.table)
+        header = STATUS_HEIGHT if sliced or self.view.level.theme == "lake" else 0
+        header = max(_LINE, header + _LINE * bool(self.name))
+        return rows(rect, header, None, _LINE * sliced, gap=0)
+
     def place(self, rect: Rect) -> None:
-        if rect == self.rect:
+        if rect == self.rect and self.header == self.divide(rect)[0]:
             return
         self.rect, camera = rect, self.view.camera
-        caption = CAPTION_HEIGHT * has_slices(self.hero.actor.table)
-        self.header, area, self.caption = rows(rect, HEADER_HEIGHT, None, caption, gap=0)
+        self.header, area, self.caption = self.divide(rect)
         self.view.set_area(area)
         camera.reset_zoom()
         camera.centre_on(self.hero.actor.position)
@@ -104,8 +119,7 @@ class Pane:
         places = zip((-1, 0, 1), self._caption_parts(), strict=True)
         return next((step for step, rect in places if rect.collidepoint(pos)), None)
 
-    def draw(self, canvas: Surface, name: str = "", colour: Colour = palette.TEXT) -> None:
-        """`name` takes the place of the hero's status, where there are two agents."""
+    def draw(self, canvas: Surface, colour: Colour = palette.TEXT) -> None:
         view, part, layers = self.view, self.slice, self.viewpoint.layers
         actor, situation = self.hero.actor, self.situation
         view.draw_terrain(canvas)
@@ -121,14 +135,14 @@ class Pane:
             for in_slice, moves in groupby(self._route.moves, lambda m: m.state in part.states):
                 draw_route(canvas, view, list(moves), dotted=not in_slice)
         draw_moves(canvas, view, part, layers, self.scale)
+        self._draw_highlights(canvas)
         if self.shown.state is not None:
             self.hero.draw(canvas, view, faint=not with_hero)
         draw_figures(canvas, view, part, layers)
-        self._draw_highlights(canvas)
         if self.viewpoint.cursor:
             draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
         view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
-        self._draw_header(canvas, name, colour)
+        self._draw_header(canvas, colour)
         if self.caption.h:
             self._draw_caption(canvas)
 
@@ -136,7 +150,7 @@ class Pane:
         level = solution.table.level
         self.view.set_level(level)
         self.hero = Hero(solution.table, self._sound)
-        self._scales = [Scale(*value_range(solution, of_actions=on)) for on in (False, True)]
+        self._ranges = [value_range(solution, of_actions=on) for on in (False, True)]
         self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
         self.slice = Slice(self.shown.brain, solution, solution.table.states_in(Situation()))
         self._edition = self.shown.edition
@@ -159,13 +173,22 @@ class Pane:
         draw_frames(canvas, self.view, set(looked_at) - {here}, LOOKED_AT, "s'")
         draw_frames(canvas, self.view, [here], UPDATED, "s = s'" if here in looked_at else "s")
 
-    def _draw_header(self, canvas: Surface, name: str, colour: Colour) -> None:
+    def _draw_header(self, canvas: Surface, colour: Colour) -> None:
         shown, actor, room = self.shown, self.hero.actor, self.header.inflate(-2 * GAP, 0)
         canvas.fill(palette.PANEL, self.header)
-        if name:
-            left = draw_text(canvas, name, room.midleft, colour, anchor="midleft").right + 2 * GAP
-            room = Rect(left, room.y, max(0, room.right - left), room.h)
+        if self.name:
+            name = draw_text(canvas, self.name, (room.x, room.y + 1), colour)
+            if room.h > _LINE:
+                room = rows(room, _LINE, None, gap=0)[1]
+            else:
+                room = columns(room, name.w, None)[1]
         if shown.state is None or shown.brain.agent.planner:
+            return
+        if self._is_fast:
+            words = "Too fast to follow"
+            draw_text(
+                canvas, words, room.midright, palette.TEXT_DIM, anchor="midright", max_width=room.w
+            )
             return
         table, action = actor.table, self.hero.action
         left = draw_hero_status(canvas, room, table, actor.situation, shown.moves, action)
@@ -173,7 +196,7 @@ class Pane:
         explored = "Exploring!" if shown.step and shown.step.explored else ""
         right = room.right
         for words, ink in ((score, palette.TEXT_DIM), (explored, LOOKED_AT)):
-            if not self._is_fast and left + text_width(words) <= right:
+            if left + text_width(words) <= right:
                 pos = (right, room.centery)
                 right = draw_text(canvas, words, pos, ink, anchor="midright").left - 3 * GAP
 

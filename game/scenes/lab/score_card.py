@@ -19,6 +19,7 @@ from game.ui.overlays.numbers import cell_number
 from game.world.table import TICK_SHIFT, Floats, Ints, Table
 
 _TITLE_HEIGHT = 13
+_NARROWEST = 156
 _ROWS_A_FRAME = 16
 _TINY_HEADINGS = ("up", "rt", "down", "left", "wait")
 
@@ -71,14 +72,18 @@ class ScoreCard:
 
     def __init__(self, shown: Performance, rect: Rect) -> None:
         brain = self._brain = shown.brain
-        self.rect, self.page = rect, 0
+        self.rect = self._room = rect
+        self.page = 0
         self._shown = shown
         self._by_position = bool(brain.row_of[-1] < brain.table.n_states)
         self._states = rows_of(brain.table, self._by_position)[1]
         self._grid = self._grid_for(tiny=False)
         if len(self._states) > self._grid.capacity:
             self._grid = self._grid_for(tiny=True)
-        self._sheet = Surface(rect.size)
+        if len(self._states) <= self._grid.depth - 2:
+            # One short block leaves room for the board beside it.
+            self.rect = rect.move_to(w=max(self._grid.block_width + GAP, _NARROWEST))
+        self._sheet = Surface(self.rect.size)
         self._follow(shown)
         self._start_page()
 
@@ -88,7 +93,7 @@ class ScoreCard:
 
     def suits(self, shown: Performance, rect: Rect) -> bool:
         old, new = self._brain, shown.brain
-        return rect == self.rect and old.table is new.table and old.size == new.size
+        return rect == self._room and old.table is new.table and old.size == new.size
 
     def turn(self, step: int) -> None:
         self.page = (self.page + step) % self.pages
@@ -117,7 +122,7 @@ class ScoreCard:
             value = self._values(np.array([update.state]))[0, update.action or 0]
             pygame.draw.rect(canvas, palette.GOLD, row.inflate(2, 2), 1)
             canvas.fill(palette.GOLD, entry)
-            self._write(canvas, cell_number(value), entry, palette.INK)
+            self._write(canvas, cell_number(value, roomy=not grid.tiny), entry, palette.INK)
 
     @property
     def _page_states(self) -> Ints:
@@ -153,8 +158,14 @@ class ScoreCard:
         note = "Boxed: best. Faint: never tried."
         if self.pages > 1:
             note = f"Page {self.page + 1:,} of {self.pages:,} (PgUp, PgDn)"
-        pos = (sheet.width - GAP, 1)
-        room = draw_text(sheet, note, pos, palette.TEXT_DIM, anchor="topright").left - 2 * GAP
+        if self.rect == self._room:
+            pos = (sheet.width - GAP, 1)
+            room = draw_text(sheet, note, pos, palette.TEXT_DIM, anchor="topright").left - 2 * GAP
+        else:
+            draw_text(
+                sheet, note, grid.row(len(self._states)).move(2, GAP).topleft, palette.TEXT_DIM
+            )
+            room = sheet.width - GAP
         draw_text(sheet, title, (GAP, 1), palette.GOLD, max_width=room)
         headings = (
             ("value",) if grid.numbers == 1 else _TINY_HEADINGS if grid.tiny else ACTION_SIGNS
@@ -196,7 +207,12 @@ class ScoreCard:
             if is_best and grid.numbers > 1:
                 sheet.fill(palette.PLUM, entry.inflate(-1, 0))
             ink = palette.TEXT if is_best or grid.numbers == 1 else palette.TEXT_DIM
-            self._write(sheet, cell_number(value), entry, ink if tried[column] else palette.SLATE)
+            self._write(
+                sheet,
+                cell_number(value, roomy=not grid.tiny),
+                entry,
+                ink if tried[column] else palette.SLATE,
+            )
 
     def _write(self, canvas: Surface, text: str, entry: Rect, colour: palette.Colour) -> None:
         pos = (entry.right - 1, entry.y + 1)

@@ -41,6 +41,7 @@ from game.ui.widgets import Button, Controls, Widget
 SIDE_WIDTH, TRANSPORT_HEIGHT = 224, 19
 # The share of a frame that goes to learning. It gives way when frames start to run late.
 _LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.009, 0.013, 0.0185
+_SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
 _SLICE_KEYS = (
     ("[", "Previous slice", -1),
     ("]", "Next slice", 1),
@@ -177,14 +178,13 @@ class LabScreen(Scene):
             Shortcut(Command.PAUSE, self._pause.label, playback.toggle_pause, help="Pause or run"),
             Shortcut(Command.WAIT, "Step", self._step, repeat=True, help="One step, explained"),
             Shortcut("n", "Episode", playback.finish_episode, bar=False, help="Finish the episode"),
-            Shortcut("-", "Slower", partial(self._change_speed, -1), repeat=True),
-            Shortcut(("+", "="), "Faster", partial(self._change_speed, 1), repeat=True),
+            Shortcut(("-", "+"), "Speed", help="Slower or faster (or PgUp, PgDn)"),
         ]
         for layer in self.layers:
             key, label, _ = LAYERS[layer]
             toggle, lit = partial(self.viewpoint.toggle, layer), layer in self.viewpoint.layers
             keys.append(Shortcut(key, label, toggle, lit=lit, bar=not key.isdigit()))
-        keys.append(Shortcut("z", "Zoom", boards.cycle_zoom, bar=boards.pane.view.camera.scrolls))
+        keys.append(Shortcut("z", "Zoom", boards.cycle_zoom, bar=False))
         if has_slices(boards.pane.shown.solution.table):
             for name, label, step in _SLICE_KEYS:
                 turn = partial(boards.turn_slice, step)
@@ -192,7 +192,9 @@ class LabScreen(Scene):
         return [*keys, Shortcut(DIRECTIONS, "Inspect", help="Inspect a cell", bar=False)]
 
     def handle(self, event: Event) -> Transition:
-        if isinstance(event, Press) and event.command in PAGE_STEPS and not self.controls.focused:
+        if isinstance(event, Press) and event.key in _SPEED_KEYS:
+            self._change_speed(_SPEED_KEYS[event.key])
+        elif isinstance(event, Press) and event.command in PAGE_STEPS and not self.controls.focused:
             if self.boards.card:
                 self.boards.card.turn(PAGE_STEPS[event.command])
             else:
@@ -238,6 +240,10 @@ class LabScreen(Scene):
         self.playback.update(dt, self._budget)
         self.refresh(dt)
         return None
+
+    @property
+    def idle(self) -> bool:
+        return not self.playback.is_running
 
     def refresh(self, dt: float) -> None:
         """Brings the picture into line with the agents."""

@@ -11,7 +11,7 @@ from game.ui.menu import Menu
 from game.ui.panels import draw_panel, panel_inside
 from game.ui.widgets import Tabs, Widget
 
-TABS_HEIGHT, ROW_HEIGHT = 15, 13
+TABS_HEIGHT, ROW_HEIGHT = 15, 12
 DETAIL_HEIGHT = 108
 _HELP_HEIGHT = 3 * LINE_HEIGHT
 

@@ -14,9 +14,11 @@ def draw_explanation(canvas: Surface, rect: Rect, explanation: Explanation) -> N
 
     y = paragraph(explanation.heading, rect.y, palette.GOLD) + 2
     y = paragraph(explanation.story, y, palette.TEXT) + 3
-    for name, rule, numbers in explanation.sums:
-        indent = draw_text(canvas, name, (rect.x, y), palette.ACCENT).w + 3
+    for name, rule, numbers, result in explanation.sums:
+        indent = draw_text(canvas, name, (rect.x, y), palette.ACCENT).w + 4
         y = paragraph(f"= {rule}", y, palette.TEXT_DIM, indent)
-        indent = max(0, min(indent, rect.w - text_width(f"= {numbers}")))
-        y = paragraph(f"= {numbers}", y, palette.CREAM, indent) + 3
+        line = f"= {numbers} {result}"
+        for text in [line] if indent + text_width(line) <= rect.w else [f"= {numbers}", result]:
+            y = paragraph(text, y, palette.CREAM, max(0, min(indent, rect.w - text_width(text))))
+        y += 2
     paragraph(explanation.footnote, y, palette.TEXT_DIM)

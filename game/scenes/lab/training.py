@@ -19,6 +19,7 @@ from game.scenes.lab import files, progress
 from game.scenes.lab.agent_rows import agent_rows, pick_agent
 from game.scenes.lab.boards import LANE_LETTERS
 from game.scenes.lab.builder import Builder
+from game.scenes.lab.chores import Chore
 from game.scenes.lab.curves import CurveChart
 from game.scenes.lab.screen import LabScreen
 from game.scenes.lab.scrubber import Scrubber
@@ -39,6 +40,7 @@ from game.world.numerals import short
 from game.world.table import WAIT
 
 _SMALLEST_CHART = 48
+_QUICK_STATES = 50_000
 _PICTURE_AFTER = 12.0
 # Training that the user has spent this long on is worth a question before it is put away.
 _WORTH_ASKING = 30.0
@@ -69,6 +71,7 @@ class TrainingScreen(LabScreen):
         ]
         self._cheered: set[tuple[Lane, Solution]] = set()
         self._rows_shape: object = None
+        self._rebuilds: list[Callable[[], None]] = []
         self._age = self._effort = 0.0
         self.open_page(self.home_page)
         self.refresh(0)
@@ -142,6 +145,13 @@ class TrainingScreen(LabScreen):
         session = self.session
         self._age += dt
         self._effort += dt * (session.is_running and bool(session.speed or session.driving))
+        if session.edit_is_ready:
+            self._rebuild(session.apply_edit)
+        if self._rebuilds:
+            work = self._rebuilds.pop(0)
+            return Push(
+                Chore(self.context, self.entry.title, work, lambda _: self.refresh(0), firm=True)
+            )
         super().update(dt)
         if session.refusal:
             self.context.sound.play("error")
@@ -253,6 +263,14 @@ class TrainingScreen(LabScreen):
     def _unsaved(self) -> list[Lane]:
         return [lane for lane in self.session.lanes if lane.unsaved and self.keeps_brains]
 
+    def _rebuild(self, work: Callable[[], None]) -> Transition:
+        """Work that makes a new table of values, which on a huge level is too slow for a frame."""
+        if self.session.solution.table.n_states > _QUICK_STATES:
+            self._rebuilds.append(work)
+        else:
+            work()
+        return None
+
     def _mark_saved(self, *lanes: Lane) -> Transition:
         for lane in lanes:
             lane.saved_at, self._effort = lane.trainer.steps, 0
@@ -261,7 +279,7 @@ class TrainingScreen(LabScreen):
     def _chart_places(self) -> tuple[Rect | None, Rect | None]:
         """Of the score and of the exact value. A planner has no score."""
         boards, layers, corner = self.boards, self.viewpoint.layers, self.corner
-        upper_is_free = not (self.side.menu or boards.card) and corner.h >= _SMALLEST_CHART
+        upper_is_free = not (self.side.menu or boards.fills_corner) and corner.h >= _SMALLEST_CHART
         busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
         places = [corner] * upper_is_free + [self.side.detail] * (not busy)
         first, second = (*places, None, None)[:2]
@@ -273,7 +291,7 @@ class TrainingScreen(LabScreen):
 
     def _agent_rows(self) -> list[Widget]:
         def change(settings: Settings) -> None:
-            self.session.change(self.lane, settings)
+            self._rebuild(partial(self.session.change, self.lane, settings))
 
         form = agent_rows(self.context, lambda: self.lane.trainer.settings, change)
         if len(self.session.lanes) == 1:
@@ -289,8 +307,12 @@ class TrainingScreen(LabScreen):
             key("h", "Take the controls", self._toggle_driving, lit=session.driving),
             key("e", "Walls and exit", self._toggle_building, lit=bool(self.builder)),
             key("b", "Side by side" if len(session.lanes) == 1 else "One agent", self._compare),
-            key(Command.RETRY, "Start again", partial(self.leave, session.restart)),
-            key(Command.WATCH, "Watch it play", self._watch),
+            key(
+                Command.RETRY,
+                "Start again",
+                partial(self.leave, partial(self._rebuild, session.restart)),
+            ),
+            Shortcut(Command.WATCH, "Watch", self._watch, help="Watch it play"),
             *super().more_keys(),
         ]
 
@@ -322,7 +344,9 @@ class TrainingScreen(LabScreen):
             return self.leave(partial(session.keep_only, self.lane))
 
         def start(agent: str) -> Transition:
-            session.compare(replace(self.lane.trainer.settings, agent=agent))
+            self._rebuild(
+                partial(session.compare, replace(self.lane.trainer.settings, agent=agent))
+            )
             self.viewpoint.show("curves", True)
             self._go_to_board()
             return None

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-import numpy as np
 from pygame import Rect, Surface
 
 from game.learn.brain import Brain
@@ -102,10 +101,7 @@ class WatchScreen(LabScreen):
             self._charted != tally.runs and self._chart_age > _CHART_SECONDS
         ):
             self._charted, self._chart_age = tally.runs, 0
-            self._chart.fill(palette.PANEL)
-            runs = np.arange(tally.runs - len(tally.recent_scores), tally.runs) + 1
-            series = [Series("", runs, np.array(tally.recent_scores))]
-            draw_chart(self._chart, self._chart.get_rect(), series, x_label="run", y_label="Score")
+            self._paint_chart(tally)
 
     @property
     def corner(self) -> Rect:
@@ -117,7 +113,7 @@ class WatchScreen(LabScreen):
 
     def draw_home(self, canvas: Surface, rect: Rect) -> None:
         draw_figures(canvas, rect, self.boards.pane.shown, self.moment, exploring=False)
-        if self.boards.card:
+        if self.boards.fills_corner:
             return
         box = self.corner
         canvas.fill(palette.PANEL_LIGHT, box.move_to(h=1))
@@ -142,6 +138,20 @@ class WatchScreen(LabScreen):
 
     def removed(self) -> None:
         self._measuring.cancel()
+
+    def _paint_chart(self, tally: Tally) -> None:
+        discounted = "discounted " * (self.watching.solution.table.level.discount < 1)
+        self._chart.fill(palette.PANEL)
+        draw_chart(
+            self._chart,
+            self._chart.get_rect(),
+            [Series("", list(tally.means), list(tally.means.values()))],
+            x_label="runs",
+            y_label=f"Mean {discounted}score so far",
+            # The exact value is of runs that are never cut off.
+            reference=None if tally.cut_off * 100 > tally.runs else self.moment.value,
+            reference_label="exact",
+        )
 
     def more_keys(self) -> list[Shortcut]:
         watching, key = self.watching, partial(Shortcut, bar=False)

@@ -106,7 +106,7 @@ def cross_stamp(cell_size: int) -> Surface:
         dot = Surface((max(1, cell_size // 2),) * 2)
         dot.fill(palette.RED)
         return dot
-    side = 5 if cell_size <= TILE else 9
+    side = 7 if cell_size <= TILE else 9
     y, x = abs(np.mgrid[:side, :side] - side // 2)
     thickness = 0 if cell_size <= TILE else 1
     return _outlined((abs(x - y) <= thickness) & (np.maximum(x, y) < side // 2), palette.BAD)
@@ -115,7 +115,16 @@ def cross_stamp(cell_size: int) -> Surface:
 def _never_tried(size: int) -> Surface:
     stamp = Surface((size, size), pygame.SRCALPHA)
     centre = stamp.get_rect().center
-    draw_text(stamp, "?", centre, palette.SILVER, anchor="center", outline=True, tiny=size <= TILE)
+    draw_text(
+        stamp,
+        "?",
+        centre,
+        palette.SILVER,
+        anchor="center",
+        scale=1 + (size >= _BOLD_FROM),
+        outline=True,
+        tiny=size <= TILE,
+    )
     stamp.fill((255, 255, 255, 170), None, pygame.BLEND_RGBA_MULT)
     return stamp
 

@@ -19,8 +19,10 @@ _FULL_SIZE_FOR_ACTIONS_FROM = 80
 ACTION_PLACES = ("midtop", "midright", "midbottom", "midleft", "center")
 
 
-def cell_number(value: float) -> str:
-    """Three figures at most, and no more than two decimals unless that would read as 0."""
+def cell_number(value: float, *, roomy: bool = False) -> str:
+    """Three figures at most. Where room is short, two decimals unless that would read as 0."""
+    if roomy and abs(value) >= 0.1:
+        return short(value)
     return short(round(value, 2) or value, 3 if abs(value) >= 0.005 else 1)
 
 
@@ -39,12 +41,13 @@ def draw_numbers(
     if size < SMALLEST_CELL:
         return
     tiny = tiny or size < _FULL_SIZE_FROM
+    roomy = not tiny and place not in ACTION_PLACES
     shown, corners = on_screen(view.camera, cells)
     left, top = getattr(Rect(2, 2, size - 5, size - 5), place)
     with view.clipped(canvas):
         for value, (x, y) in zip(values[shown].tolist(), corners, strict=True):
             if not math.isnan(value):
-                text, pos = cell_number(value), (x + left, y + top)
+                text, pos = cell_number(value, roomy=roomy), (x + left, y + top)
                 draw_text(canvas, text, pos, colour, anchor=place, outline=True, tiny=tiny)
 
 

@@ -1,5 +1,6 @@
 """The blue-to-orange scale. It also brightens all the way, so it reads without colour vision."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +24,14 @@ class Scale(NamedTuple):
     def share(self, values: Floats) -> Floats:
         """From 0 at or below `low` to 1 at or above `high`. NaN stays NaN."""
         return np.asarray(((values - self.low) / (self.high - self.low or 1)).clip(0, 1))
+
+
+def round_away(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on, away from 0, so that a scale seldom has to move."""
+    power = 10.0 ** math.floor(math.log10(abs(value)))
+    return math.copysign(
+        next(n * power for n in (1, 2, 5, 10, 20) if n * power >= abs(value)), value
+    )
 
 
 @cache
