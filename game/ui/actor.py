@@ -1,5 +1,7 @@
 """A hero on a board, acting out the moves of a table."""
 
+import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pygame import Surface
@@ -55,7 +57,8 @@ class Actor:
     ) -> None:
         self.table, self.sound = table, sound
         self.outline, self.tint, self.alpha = outline, tint, alpha
-        self.effects = Effects()
+        self.effects = Effects(tint)
+        self.on_arrival: Callable[[Move], None] | None = None
         self.clock = 0.0
         self.place(state)
 
@@ -72,10 +75,13 @@ class Actor:
         self._elapsed = self._seconds = 0.0
 
     def play(self, move: Move, seconds: float) -> None:
-        """Acts the move out over this time. One that is still under way ends at once."""
+        """Acts the move out over this time. One that is still under way takes effect at once."""
+        partway = self.position
         self._arrive()
         self.place(move.state)
         self._move, self._seconds, self._path = move, seconds, _path_of(move)
+        if math.dist(partway, move.origin) < 1:
+            self.position = self._path[0] = partway
         self.facing = move.action
         self.pose = "stand" if move.action == WAIT else "walk"
         if move.events & Event.SLIPPED:
@@ -142,7 +148,7 @@ class Actor:
         if move.next_state != self.table.end:
             self.situation = self.table.situation_of(move.next_state)
             self.position = self.table.cell_of(move.next_state)
-        self.visible = not move.events & Event.PIT
+        self.visible = not (move.events & Event.PIT and move.next_state == self.table.end)
         reactions = [self._reaction(events) for events in _REACTIONS if events & move.events]
         for reaction in reactions:
             if reaction.burst:
@@ -152,6 +158,8 @@ class Actor:
             self._play(reactions[0].sound)
         if move.reward and (move.events & _SCORED or not move.events & Event.PAID_STEP):
             self.effects.points(move.reward, move.landing)
+        if self.on_arrival:
+            self.on_arrival(move)
 
     def _reaction(self, events: Event) -> _Reaction:
         wet = events == Event.PIT and self.table.level.theme == "lake"

@@ -7,7 +7,7 @@ from pygame import Surface
 from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.camera import Point
-from game.ui.font import draw_text
+from game.ui.font import draw_text, text_width
 from game.ui.palette import Colour
 from game.ui.sprites import TILE, played
 from game.world.numerals import short
@@ -15,6 +15,7 @@ from game.world.numerals import short
 BURST_SECONDS, WORDS_SECONDS = 0.45, 0.9
 _RISE = 14
 _MOST = 24
+_FAINT = 130
 
 
 @dataclass
@@ -27,7 +28,10 @@ class _Effect:
 
 
 class Effects:
-    def __init__(self) -> None:
+    """With a `tint` they are a rival's: small, faint and in its colour."""
+
+    def __init__(self, tint: Colour | None = None) -> None:
+        self._tint = tint
         self._effects: list[_Effect] = []
 
     def burst(self, name: str, position: Point, seconds: float = BURST_SECONDS) -> None:
@@ -60,18 +64,25 @@ class Effects:
         for effect in self._effects:
             progress = effect.age / effect.seconds
             if effect.colour is None:
-                view.draw_sprite(canvas, played(effect.name, progress), effect.position)
+                alpha = _FAINT if self._tint else 255
+                view.draw_sprite(canvas, played(effect.name, progress), effect.position, alpha)
+                continue
+            if not camera.rect_of(effect.position).inflate(TILE, TILE).colliderect(camera.area):
                 continue
             x, y = camera.centre_of(effect.position)
             y = max(y - camera.cell_size // 3, camera.area.top + 2 * _RISE)
+            is_number = effect.name[0] in "+-"
+            large = camera.cell_size > 2 * TILE or (is_number and camera.cell_size > TILE)
+            scale = 2 if large and not self._tint else 1
+            half = text_width(effect.name, scale=scale) // 2 + 2
+            x = max(camera.area.left + half, min(x, camera.area.right - half))
             pos = (x, y - round(_RISE * (1 - (1 - progress) ** 2)))
-            scale = 2 if camera.cell_size > 2 * TILE else 1
             with view.clipped(canvas):
                 draw_text(
                     canvas,
                     effect.name,
                     pos,
-                    effect.colour,
+                    self._tint or effect.colour,
                     anchor="center",
                     scale=scale,
                     outline=True,

@@ -27,10 +27,13 @@ def draw_hero_status(
     situation: Situation,
     moves: int | None = None,
     action: int | None = None,
+    *,
+    move_limit: int | None = None,
 ) -> int:
     """Draws what applies to this level from the left of `rect`, and returns where it ended.
 
     `moves`, those made in this episode, gives Billy his warmth meter. `action` is the last one.
+    `move_limit` gives any hero the meter, with this many moves in place of the level's.
     """
     level, x, y = table.level, rect.left, rect.centery
     before = canvas.get_clip()
@@ -48,10 +51,12 @@ def draw_hero_status(
         colour = palette.BAD if urgent else palette.TEXT
         x = draw_text(canvas, words, (x, y), colour, anchor="midleft").right + _SPACING
 
-    if level.theme == "lake" and moves is not None:
-        left = max(0, level.step_limit - moves)
-        warmth = left / level.step_limit
-        show("thermometer", f"Warmth {left}", warmth, warmth < _COLD_BELOW)
+    cold = level.theme == "lake"
+    if moves is not None and (cold or move_limit):
+        limit = move_limit or level.step_limit
+        left = max(0, limit - moves)
+        icon, words = ("thermometer", f"Warmth {left}") if cold else ("", f"Moves left {left}")
+        show(icon, words, left / limit, left / limit < _COLD_BELOW)
     if level.mess_every:
         ticks = ticks_to_mess(table, situation)
         show("clock", f"Mess in {ticks}", ticks / level.mess_every, ticks <= 3)

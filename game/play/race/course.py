@@ -21,7 +21,8 @@ from game.world.tiles import Kind
 
 BEATS_A_SECOND = 5
 LONGEST_PAR = 20_000
-_SHORTEST_LIMIT, _LIMIT_IN_PARS, _WARMTH_IN_PARS = 150, 5, 3
+_SHORTEST_LIMIT, _LIMIT_IN_PARS = 150, 5
+_USUAL_WARMTH_IN_PARS, _LEAST_WARMTH_IN_PARS = 3, 1.5
 _SHORTEST_SHIFT, _USUAL_SHIFT, _LONGEST_SHIFT = 20, 120, 600
 _SHIFT_DISCOUNT = 0.98
 _MOST_DIGITS = 9
@@ -127,6 +128,7 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
         )
     par = round(par, 6)
     limit = max(_SHORTEST_LIMIT, 50 * math.ceil(_LIMIT_IN_PARS * par / 50))
+    pars = _LEAST_WARMTH_IN_PARS if level.max_steps else _USUAL_WARMTH_IN_PARS
     best = drain * limit + solution.start_value
     digits = _digits(table.level, drain)
     return Course(
@@ -134,7 +136,7 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
         seed,
         scoring,
         limit=limit,
-        warmth=max(level.step_limit, math.ceil(_WARMTH_IN_PARS * par)),
+        warmth=max(level.step_limit, math.ceil(pars * par)),
         par=par,
         bonus=drain * limit,
         idle_cost=0.0,

@@ -1,11 +1,13 @@
-"""Who can be raced: the four named rivals, and a brain that the player trained."""
+"""Who can be raced: the four named rivals, a brain that the player trained, and a ghost."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.learn.brain import Brain
-from game.play.race.controllers import Paced
+from game.play.race.controllers import Paced, Replay, recording
 from game.play.race.course import Course
+from game.play.race.racer import Racer
 from game.world.table import Bools
 
 _REACTION_BEATS = 1.5
@@ -55,6 +57,32 @@ class Rival:
 
     def controller(self, dice: int) -> Paced:
         return Paced(self.policy, self.pace, self.mistake_rate, dice)
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """An earlier run. It is the same run only on the same course and dice."""
+
+    dice: int
+    moves: str
+    name = "Your ghost"
+    portrait = "ghost_0"
+    rank = 0
+
+    @staticmethod
+    def of(racer: Racer) -> "Ghost":
+        return Ghost(racer.dice, recording(racer))
+
+    @staticmethod
+    def decode(text: str) -> "Ghost | None":
+        found = re.fullmatch(r"([0-9]{1,18}):([a-z.]+)", text)
+        return Ghost(int(found[1]), found[2]) if found else None
+
+    def encode(self) -> str:
+        return f"{self.dice}:{self.moves}"
+
+    def controller(self, dice: int) -> Replay:
+        return Replay(self.moves)
 
 
 def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:

@@ -1,0 +1,60 @@
+"""What each of a racer's choices cost, from the exact values."""
+
+from typing import NamedTuple
+
+from game.play.race.racer import Racer
+from game.world.episode import Move, describe_move
+
+_ROUNDING = 1e-6
+
+
+class Mistake(NamedTuple):
+    beat: int
+    made: Move
+    """As it was meant, before any slip."""
+    better: Move | None
+    """None where standing still was best."""
+    cost: float
+
+
+class Review(NamedTuple):
+    """The score is the best expected one, less all these costs, plus the luck."""
+
+    mistakes: list[Mistake]
+    """The costliest first."""
+    idle_beats: int
+    idle_cost: float
+    freeze_cost: float
+    luck: float
+
+
+def review(racer: Racer) -> Review:
+    course, table = racer.course, racer.course.table
+    standing_cost = course.drain + course.idle_cost
+    strides = {stride.beat: (index, stride) for index, stride in enumerate(racer.log)}
+    mistakes, idle_cost, freeze_cost, luck = [], 0.0, 0.0, 0.0
+    state = course.start
+    for beat in range(1, racer.beat + 1):
+        best = float(course.values_after(beat - 1)[state])
+        after = course.values_after(beat)
+        if beat not in strides:
+            idle_cost += best - (after[state] - standing_cost)
+            continue
+        index, stride = strides[beat]
+        values = course.move_values(state, beat)
+        reached = table.successor.item(state, stride.heading)
+        luck += table.reward[state, stride.heading] + after[reached] - values[stride.action]
+        noise = _ROUNDING * (course.drain or 1)
+        if (cost := best - values[stride.action]) > noise:
+            action = int(values.argmax())
+            better = describe_move(table, state, action, action)
+            made = describe_move(table, state, stride.action, stride.action)
+            mistakes.append(
+                Mistake(beat, made, better if best - values[action] <= noise else None, float(cost))
+            )
+        state = racer.move(index).next_state
+        if stride.froze:
+            freeze_cost += course.scoring.held[reached] + after[reached] - after[state]
+    mistakes.sort(key=lambda mistake: (-round(mistake.cost, 9), mistake.beat))
+    idle_beats = racer.beat - len(racer.log)
+    return Review(mistakes, idle_beats, float(idle_cost), float(freeze_cost), float(luck))

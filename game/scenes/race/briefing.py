@@ -1,0 +1,103 @@
+"""What the player is told before and at the start of a race."""
+
+import math
+
+from pygame import Rect, Surface
+
+from game.play.race.course import Course
+from game.play.race.verdict import in_a_sentence
+from game.scenes.context import Context
+from game.scenes.race.arena import Arena
+from game.ui import palette
+from game.ui.events import DIRECTIONS, Command
+from game.ui.font import LINE_HEIGHT, draw_text, text_width, wrap
+from game.ui.heroes import hero_sprite
+from game.ui.layout import centred
+from game.ui.overlays.route import draw_frames
+from game.ui.panels import CAP_HEIGHT, PADDING, draw_key_cap, draw_panel, key_cap_width
+from game.world.table import OFFSETS
+from game.world.tiles import Kind
+
+_EXITS = {"mansion": "door", "lake": "sweeties", "yard": "gate", "lab": "exit"}
+_ARROWS = "↑→↓←"
+_MOST_MARKED = 8
+_WIDEST_NOTICE = 520
+
+
+def goal_of(context: Context, course: Course, rival_name: str) -> str:
+    level, rival = course.level, in_a_sentence(rival_name)
+    if course.is_shift:
+        resting = f" Hold {context.key_name(Command.WAIT)} to wait: only moves and waits count."
+        return f"Outscore {rival} before time is up." + resting * level.wait
+    way_out = _EXITS[level.theme]
+    if course.table.treat_cells or level.patrols or level.find(Kind.GHOST):
+        return f"The clock eats your score. Reach the {way_out} with more than {rival}."
+    return f"Beat {rival} to the {way_out}."
+
+
+def draw_notice(canvas: Surface, arena: Arena, title: str, *texts: str) -> None:
+    """A few lines at the top or the foot of the board, whichever is further from the player."""
+    lines = [line for text in texts if text for line in wrap(text, _WIDEST_NOTICE)[:2]]
+    width = min(max(map(text_width, [title, *lines])), _WIDEST_NOTICE) + 4 * PADDING
+    area = arena.view.camera.area
+    rect = centred(width, (len(lines) + 1) * (LINE_HEIGHT + 1) + 2 * PADDING, area)
+    low = arena.view.camera.centre_of(arena.you.position)[1] < area.bottom - 2 * rect.h
+    rect = rect.move_to(bottom=area.bottom - PADDING) if low else rect.move_to(y=area.y + PADDING)
+    x, y = draw_panel(canvas, rect).midtop
+    for number, line in enumerate([title, *lines]):
+        colour = palette.TEXT if number else palette.GOLD
+        pos = (x, y + number * (LINE_HEIGHT + 1) + 1)
+        draw_text(canvas, line, pos, colour, anchor="midtop", max_width=_WIDEST_NOTICE)
+
+
+def mark_goals(canvas: Surface, arena: Arena) -> None:
+    level = arena.view.level
+    goals = {Kind.BED: "BED", Kind.MESS: "BOX"} if level.is_shift else {Kind.EXIT: "GOAL"}
+    for kind, label in goals.items():
+        draw_frames(canvas, arena.view, level.find(kind)[:_MOST_MARKED], palette.WHITE, label)
+
+
+def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
+    """The four arrow keys, bobbing round the hero."""
+    camera = arena.view.camera
+    x, y = camera.centre_of(arena.you.position)
+    reach = camera.cell_size // 2 + CAP_HEIGHT + round(2 * math.sin(6 * arena.you.clock))
+    with arena.view.clipped(canvas):
+        for arrow, (dx, dy) in zip(_ARROWS, OFFSETS, strict=False):
+            # The tag is in the way below.
+            centre = (x + dx * reach, y + dy * (reach + CAP_HEIGHT * (dy > 0)))
+            cap = Rect(0, 0, key_cap_width(arrow), CAP_HEIGHT).move_to(center=centre)
+            draw_key_cap(canvas, arrow, cap.topleft, lit=True)
+
+
+def draw_lesson(canvas: Surface, context: Context, arena: Arena, rival_name: str) -> None:
+    """The card that a first race opens with."""
+    course = arena.race.course
+    inside = draw_panel(canvas, centred(400, 150, arena.view.camera.area), "How to race")
+    theme, clock = course.level.theme, arena.you.clock
+    you = hero_sprite(theme, clock=clock, scale=2, outline=palette.YOU)
+    rival = hero_sprite(theme, scale=2, outline=palette.RIVAL, tint=palette.RIVAL, alpha=170)
+    x, y = inside.x + 6, inside.y + 18
+    for picture, words, colour in (
+        (you, "This is you", palette.YOU),
+        (rival, f"This is {in_a_sentence(rival_name)}, who cannot touch you", palette.RIVAL),
+    ):
+        x = canvas.blit(picture, picture.get_rect(midleft=(x, y))).right + 4
+        x = draw_text(canvas, words, (x, y), colour, anchor="midleft").right + 24
+
+    x, y = inside.x + 8, inside.y + 46
+    for cap in ["D-pad"] if context.input.on_pad else "←↑↓→":
+        x = draw_key_cap(canvas, cap, (x, y), lit=True).right + 2
+    others = "the stick" if context.input.on_pad else "".join(_letter_keys(context))
+    words = f"or {others}: tap for one step, hold to run."
+    draw_text(canvas, words, (x + 4, y + CAP_HEIGHT // 2), anchor="midleft")
+    for number, line in enumerate(wrap(goal_of(context, course, rival_name), inside.w - 16)):
+        draw_text(canvas, line, (inside.x + 8, y + 20 + number * (LINE_HEIGHT + 1)))
+    prompt = "Press a direction when you are ready"
+    draw_text(canvas, prompt, (inside.centerx, inside.bottom - 2), palette.GOLD, anchor="midbottom")
+
+
+def _letter_keys(context: Context) -> list[str]:
+    up, right, down, left = (context.input.bindings.keys[command] for command in DIRECTIONS)
+    keys = [key.upper() for key in (up, left, down, right)]
+    return keys if all(len(key) == 1 for key in keys) else [" ".join(keys)]

@@ -1,0 +1,103 @@
+"""A rival's card: who it is, how long it trained, its pace and its mistake rate."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.play.race.course import BEATS_A_SECOND
+from game.play.race.rivals import Rival
+from game.scenes.race.heat import Face
+from game.scenes.race.hud import PORTRAIT, portrait
+from game.ui import palette
+from game.ui.font import LINE_HEIGHT, draw_text, wrap
+from game.ui.panels import draw_meter, draw_panel, draw_well
+from game.ui.scene import Action
+from game.ui.sprites import sprite
+from game.ui.widgets import Button
+from game.world.numerals import short
+
+_LIFT = 4
+_ROW = LINE_HEIGHT + 3
+
+
+class Facts(NamedTuple):
+    """What a card says: rows of figures, or words, or a meter while its rival trains."""
+
+    help: str
+    figures: tuple[tuple[str, str], ...] = ()
+    words: str = ""
+    progress: float | None = None
+
+
+def facts_of(rival: Rival) -> Facts:
+    schooling = rival.schooling
+    figures = (
+        ("Trained", f"{short(schooling.steps)} moves") if schooling else ("Uses", "the solver"),
+        ("Pace", f"{rival.pace:.0%}"),
+        ("Mistakes", f"{rival.mistake_rate:.0%}"),
+    )
+    if schooling:
+        past = (
+            f"{schooling.learner}, after {schooling.steps:,} moves in {schooling.episodes:,} tries."
+        )
+    else:
+        past = "A learner could not master this level in time, so it follows the exact solver."
+    speed = f"{rival.pace * BEATS_A_SECOND:.1f} moves to your {BEATS_A_SECOND}"
+    errs = (
+        f", and 1 in {round(1 / rival.mistake_rate)} is a wrong turn" if rival.mistake_rate else ""
+    )
+    return Facts(f"{past} It makes {speed}{errs}.", figures)
+
+
+class Card(Button):
+    def __init__(
+        self,
+        face: Face,
+        caption: str,
+        facts: Callable[[], Facts],
+        action: Action,
+        *,
+        beaten: bool = False,
+        enabled: bool = True,
+    ) -> None:
+        super().__init__(face.name, action, enabled=enabled)
+        self._face, self._caption, self._facts, self._beaten = face, caption, facts, beaten
+
+    @property
+    def help_line(self) -> str:
+        return self._facts().help
+
+    def draw(self, canvas: Surface, focused: bool) -> None:
+        rect = self.rect.move(0, -_LIFT * focused)
+        inside = draw_panel(canvas, rect, edge=palette.GOLD if focused else palette.EDGE)
+        frame = Rect(0, 0, PORTRAIT + 6, PORTRAIT + 6).move_to(midtop=inside.midtop)
+        draw_well(canvas, frame, palette.RIVAL if focused else palette.PANEL_LIGHT)
+        picture = portrait(self._face.portrait)
+        if not self.enabled:
+            picture = sprite(self._face.portrait, 2, tint=palette.SLATE, alpha=150)
+        canvas.blit(picture, picture.get_rect(center=frame.center))
+        if self._beaten:
+            canvas.blit(sprite("crown"), (frame.right + 5, frame.y + 4))
+            pos = (frame.right + 13, frame.y + 22)
+            draw_text(canvas, "WON", pos, palette.GOLD, anchor="midtop", tiny=True)
+        x, y = inside.centerx, frame.bottom + 3
+        name = f"▶ {self.label} ◀" if focused else self.label
+        colour = palette.GOLD if focused else palette.TEXT if self.enabled else palette.STEEL
+        draw_text(canvas, name, (x, y), colour, anchor="midtop", shadow=True)
+        draw_text(canvas, self._caption, (x, y + 11), palette.RIVAL, anchor="midtop")
+        self._draw_facts(canvas, Rect(inside.x, y + 26, inside.w, 3 * _ROW))
+
+    def _draw_facts(self, canvas: Surface, rect: Rect) -> None:
+        facts = self._facts()
+        canvas.fill(palette.PANEL_LIGHT, (rect.x, rect.y - 3, rect.w, 1))
+        for number, (label, value) in enumerate(facts.figures):
+            y = rect.y + number * _ROW
+            draw_text(canvas, label, (rect.x, y), palette.TEXT_DIM)
+            draw_text(canvas, value, (rect.right, y), anchor="topright")
+        for number, line in enumerate(wrap(facts.words, rect.w)):
+            pos = (rect.centerx, rect.y + number * (LINE_HEIGHT + 1))
+            draw_text(canvas, line, pos, palette.TEXT_DIM, anchor="midtop")
+        if facts.progress is not None:
+            meter = Rect(rect.x, rect.bottom - 12, rect.w, 8)
+            draw_meter(canvas, meter, facts.progress, palette.RIVAL)

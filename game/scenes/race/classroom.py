@@ -1,0 +1,38 @@
+"""A rival's arrows, and its training as it happens."""
+
+from pygame import Surface
+
+from game.learn.trainer import Trainer
+from game.play.race.rivals import Rival
+from game.ui import palette
+from game.ui.board import BoardView
+from game.ui.overlays.arrows import draw_arrows
+from game.world.table import Situation, Table
+
+# What is left of a frame once it is drawn.
+TRAINING_SECONDS = 0.012
+
+
+def draw_rival_arrows(
+    canvas: Surface, view: BoardView, table: Table, rival: Rival, situation: Situation
+) -> None:
+    """What the rival would do on each cell, in this situation."""
+    states = table.states_in(situation)
+    rows = slice(states.start, states.stop)
+    draw_arrows(canvas, view, table.cells[rows], rival.policy[rows], colour=palette.RIVAL)
+
+
+def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: float) -> None:
+    """The learner wherever it has got to, under its arrows for the start of the race."""
+    table, brain = trainer.table, trainer.brain
+    states = table.states_in(Situation())
+    best = brain.greedy(states) & brain.known(states)[:, None]
+    draw_arrows(canvas, view, table.cells[states.start : states.stop], best, colour=palette.RIVAL)
+    cell = table.cell_of(trainer.state)
+    view.draw_hero(
+        canvas, cell, pose="walk", clock=clock, outline=palette.RIVAL, tint=palette.RIVAL
+    )
+
+
+def training_line(trainer: Trainer) -> str:
+    return f"{trainer.steps:,} moves, {trainer.episodes:,} tries so far"

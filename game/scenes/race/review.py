@@ -1,0 +1,205 @@
+"""Replays both routes, and shows what each wrong move cost."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from pygame import Rect, Surface
+
+from game.play.race.controllers import Replay, recording
+from game.play.race.course import BEATS_A_SECOND
+from game.play.race.race import Race
+from game.play.race.racer import Racer
+from game.play.race.review import Mistake, Review
+from game.play.race.verdict import counted
+from game.scenes.context import Context
+from game.scenes.race.arena import BOARD, Arena
+from game.scenes.race.heat import Face
+from game.scenes.race.hud import FOOT, TOP, draw_strip
+from game.ui import palette
+from game.ui.events import Command, Event, pressed_at
+from game.ui.font import draw_text
+from game.ui.layout import GAP, columns
+from game.ui.overlays.arrows import draw_arrows, draw_crosses
+from game.ui.overlays.route import draw_frames, draw_route
+from game.ui.panels import draw_chevron, draw_meter
+from game.ui.scene import Scene, Shortcut, Transition
+from game.world.episode import Move
+from game.world.table import ACTION_NAMES, OFFSETS
+
+_BEAT_SECONDS = 1 / (2 * BEATS_A_SECOND)
+_MOST_MARKED = 12
+_APART = 0.12
+
+
+class ReviewScene(Scene):
+    about = (
+        "Each cost is exact: the best score that you could expect before the move, less the best "
+        "that you could expect after choosing it. A slip is luck, and never counts as a mistake."
+    )
+
+    def __init__(
+        self, context: Context, race: Race, rival: Face, review: Review, keys: Sequence[Shortcut]
+    ) -> None:
+        self._context, self._race, self._rival = context, race, rival
+        self._review, self._keys = review, keys
+        self._mistakes = review.mistakes[:_MOST_MARKED]
+        self._recordings = Replay(recording(race.player)), Replay(recording(race.rival))
+        self._routes = _first_passes(race.player), _first_passes(race.rival)
+        self._length = max(race.player.beat, race.rival.beat)
+        self._legend, _, self._timeline = columns(FOOT.inflate(-2 * GAP, -10), 190, 0, None)
+        self._chosen = self.beat = 0
+        self._phase, self._playing = 0.0, True
+        self._replay = Race(race.course, *self._recordings, race.dice)
+        self.arena = Arena(self._replay, rival.name, None)
+
+    def shortcuts(self) -> list[Shortcut]:
+        keys = [
+            Shortcut(
+                (Command.CONFIRM, Command.PAUSE),
+                "Stop" if self._playing else "Replay",
+                self._toggle,
+            )
+        ]
+        if self._mistakes:
+            keys.append(Shortcut(Command.RIGHT, "Next mistake", lambda: self._turn(1)))
+            keys.append(Shortcut(Command.LEFT, "Previous", lambda: self._turn(-1)))
+        return [*keys, *self._keys]
+
+    def handle(self, event: Event) -> Transition:
+        if (pos := pressed_at(event)) and self._timeline.inflate(8, 12).collidepoint(pos):
+            self._playing = False
+            share = (pos[0] - self._timeline.x) / self._timeline.w
+            self._seek(round(min(max(share, 0), 1) * self._length))
+        return None
+
+    def update(self, dt: float) -> Transition:
+        self._phase += dt / _BEAT_SECONDS * self._playing
+        while self._phase >= 1 and self._playing:
+            self._phase -= 1
+            if self.beat < self._length:
+                self.beat += 1
+                self._replay.next_beat()
+            else:
+                self._turn(0)
+        self.arena.update(dt, _BEAT_SECONDS)
+        return None
+
+    def draw(self, canvas: Surface) -> None:
+        self.arena.draw(canvas, lambda: self._draw_routes(canvas))
+        if self._mistakes:
+            self._draw_mistake(canvas, self._mistakes[self._chosen])
+        self._draw_head(canvas)
+        self._draw_foot(canvas)
+
+    def _toggle(self) -> None:
+        self._playing = not self._playing
+        if self._playing and self.beat == self._length:
+            self._seek(0)
+
+    def _turn(self, step: int) -> None:
+        """Stops just before a mistake, with the treats and patrols as they then were."""
+        was_playing, self._playing = self._playing, False
+        if self._mistakes:
+            self._chosen = (self._chosen + step * (not was_playing)) % len(self._mistakes)
+            self._seek(self._mistakes[self._chosen].beat - 1)
+            self._context.sound.play("move")
+
+    def _seek(self, beat: int) -> None:
+        race = self._race
+        self._replay, self.beat = Race(race.course, *self._recordings, race.dice), beat
+        for _ in range(beat):
+            self._replay.next_beat()
+        self.arena.show(self._replay)
+
+    def _draw_routes(self, canvas: Surface) -> None:
+        """All of each route while stopped, and as far as it has got while playing."""
+        until, view = self.beat if self._playing else self._length + 1, self.arena.view
+        yours, theirs = ([m for beat, m in route if beat < until] for route in self._routes)
+        draw_route(canvas, view, theirs, palette.RIVAL, shift=_APART, dotted=True)
+        draw_route(canvas, view, yours, palette.YOU, shift=-_APART)
+
+    def _draw_mistake(self, canvas: Surface, mistake: Mistake) -> None:
+        view, course = self.arena.view, self._race.course
+        x, y = mistake.made.origin
+        draw_frames(canvas, view, [(x, y)], palette.WHITE)
+        for move, colour in ((mistake.made, palette.BAD), (mistake.better, palette.GOOD)):
+            if move is None:
+                continue
+            dx, dy = OFFSETS[move.action]
+            cell = (x + dx, y + dy) if course.level.contains((x + dx, y + dy)) else (x, y)
+            index = np.array([cell[1] * course.level.width + cell[0]])
+            arrow = np.arange(course.table.n_actions)[None] == move.action
+            draw_arrows(canvas, view, index, arrow, np.ones(1), colour)
+            if move is mistake.made:
+                draw_crosses(canvas, view, index)
+            words = _cost(self._race, mistake.cost) if move is mistake.made else "Better"
+            place = view.camera.rect_of(cell).clamp(BOARD.inflate(-8, -4))
+            draw_text(canvas, words, place.midbottom, colour, anchor="center", outline=True)
+
+    def _draw_head(self, canvas: Surface) -> None:
+        draw_strip(canvas, TOP)
+        race, review = self._race, self._review
+        title, words = "NO WRONG MOVES", "Every move that you made was a best one."
+        if self._mistakes:
+            mistake = self._mistakes[self._chosen]
+            title = f"MISTAKE {self._chosen + 1} BY COST" if self._chosen else "YOUR COSTLIEST MOVE"
+            better = _doing(mistake.better.action) if mistake.better else "standing still"
+            average = " on average" * bool(race.course.table.slip.any())
+            words = (
+                f"On beat {mistake.beat}, {_doing(mistake.made.action)} cost "
+                f"{_cost(race, mistake.cost)[1:]}{average}: {better} was better."
+            )
+        end = draw_text(canvas, title, (2 * GAP, 6), palette.GOLD, shadow=True).right
+        draw_text(canvas, words, (end + 2 * GAP, 6))
+        costs = {
+            counted(len(review.mistakes), "mistake"): sum(m.cost for m in review.mistakes),
+            f"{counted(review.idle_beats, 'beat')} standing still": review.idle_cost,
+            "freezing": review.freeze_cost,
+            "luck": -review.luck,
+        }
+        parts = [f"{name} {_cost(race, cost)}" for name, cost in costs.items() if abs(cost) > 1e-6]
+        best, ending = _exact(race, race.course.best), "you scored"
+        if not race.player.finished:
+            ending = "time ran out at"
+        score = f"{ending} {race.course.show(race.player.score)}"
+        line = "  ·  ".join([f"Perfect play {best}", *parts, score])
+        draw_text(canvas, line, (2 * GAP, 21), palette.TEXT_DIM, max_width=TOP.w - 4 * GAP)
+
+    def _draw_foot(self, canvas: Surface) -> None:
+        draw_strip(canvas, FOOT)
+        x, y = self._legend.midleft
+        canvas.fill(palette.YOU, (x, y - 1, 15, 3))
+        x = draw_text(canvas, "You", (x + 19, y), palette.YOU, anchor="midleft").right + 10
+        for dot in range(3):
+            canvas.fill(palette.RIVAL, (x + 6 * dot, y - 1, 3, 3))
+        draw_text(canvas, self._rival.name, (x + 19, y), palette.RIVAL, anchor="midleft")
+        line = self._timeline
+        draw_text(canvas, f"Beat {self.beat}", (line.x - GAP, y), anchor="midright")
+        draw_meter(canvas, line, self.beat / self._length, palette.VIOLET)
+        for number, mistake in reversed(list(enumerate(self._mistakes))):
+            at = line.x + round((mistake.beat - 1) / self._length * (line.w - 2))
+            canvas.fill(palette.BAD, Rect(at, line.y + 1, 2, line.h - 2))
+            if number == self._chosen:
+                draw_chevron(canvas, (at, line.y - 2), (0, 1), palette.WHITE)
+
+
+def _first_passes(racer: Racer) -> list[tuple[int, Move]]:
+    """Each stretch of the route once, with the beat in which it was first walked."""
+    passes: dict[tuple[int, int], int] = {}
+    cells = racer.course.table.cells
+    for index, stride in enumerate(racer.log):
+        passes.setdefault((cells.item(stride.state), stride.heading), index)
+    return [(racer.log[index].beat, racer.move(index)) for index in passes.values()]
+
+
+def _doing(action: int) -> str:
+    return f"going {ACTION_NAMES[action]}" if any(OFFSETS[action]) else "waiting"
+
+
+def _exact(race: Race, points: float) -> str:
+    """An expectation needs more decimals than a score does."""
+    return f"{round(points, race.course.digits + 2):.10g}"
+
+
+def _cost(race: Race, cost: float) -> str:
+    return ("-" if cost > 0 else "+") + _exact(race, abs(cost))

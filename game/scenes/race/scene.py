@@ -1,0 +1,245 @@
+"""The race itself."""
+
+import math
+
+from pygame import Surface
+
+from game.play.race.controllers import Replay
+from game.play.race.course import BEATS_A_SECOND
+from game.play.race.live import LiveRace
+from game.play.race.race import Race
+from game.play.race.racer import Controller
+from game.play.race.rivals import Rival
+from game.play.race.steering import Steering
+from game.scenes.context import Context
+from game.scenes.race import briefing
+from game.scenes.race.arena import BOARD, Arena
+from game.scenes.race.classroom import (
+    TRAINING_SECONDS,
+    draw_rival_arrows,
+    draw_training,
+    training_line,
+)
+from game.scenes.race.countdown import Countdown, draw_shout
+from game.scenes.race.heat import Heat, face_of
+from game.scenes.race.hud import Hud
+from game.scenes.race.pause import Pause
+from game.ui import palette
+from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Point, PointerUp, Press, clicked
+from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.sound import Sound
+from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT
+
+_LESSON_SECONDS = 10.0
+_EARLY_TAP_SECONDS = 0.2
+_LINGER_SECONDS = 0.8
+_PROMPTED_MOVES = 3
+
+
+class RaceScene(Scene):
+    """With an `autopilot` in the player's place, it is silent and takes no part in steering."""
+
+    about = (
+        "You and the rival each move once a beat, in your own copy of the level. The clock drains "
+        "your score, treats add to it and ghosts take from it. A pit sends you back without your "
+        "treats. Finish with the higher score to win: a tie goes to you. With the mouse, hold the "
+        "button on the side that you want to go."
+    )
+
+    def __init__(self, context: Context, heat: Heat, autopilot: Controller | None = None) -> None:
+        self.context, self.heat = context, heat
+        self.tune = heat.course.level.theme
+        self._sound: Sound | None = None if autopilot else context.sound
+        self._autopilot = autopilot
+        self._face = face_of(heat.opponent)
+        self._steering = Steering()
+        self.race = Race(heat.course, autopilot or self._steering, Replay(""), heat.dice)
+        self._live = LiveRace(self.race)
+        self.arena = Arena(self.race, self._face.name, self._sound)
+        self.arena.your_tag = "CPU" if autopilot else "YOU"
+        self._hud = Hud(self._live, self.arena, self._face, self.arena.your_tag)
+        self.countdown = Countdown(self._sound, quick=heat.quick_start)
+        self._lesson = _LESSON_SECONDS * heat.teach
+        self._arrows = self._pointing = self._decided = False
+        self._lingered = 0.0
+
+    @property
+    def beat_seconds(self) -> float:
+        return 1 / (BEATS_A_SECOND * self.heat.speed * self.context.settings.speed)
+
+    @property
+    def ready(self) -> bool:
+        return self.race.player.beat > 2 or (self._turn_based and not self.countdown.running)
+
+    def shortcuts(self) -> list[Shortcut]:
+        heat = self.heat
+        keys = [Shortcut(DIRECTIONS, "Move", help="Tap for one step, or hold to run")]
+        if heat.course.level.wait:
+            keys.append(Shortcut(Command.WAIT, "Wait", help="Let one move go by where you stand"))
+        if self._live.hurrying:
+            keys = [Shortcut(Command.CONFIRM, "Skip", self._finish)]
+        keys.append(Shortcut(Command.PAUSE, "Pause", self._pause))
+        if heat.on_retry:
+            keys.append(Shortcut(Command.RETRY, "Retry", self._retry))
+        if isinstance(heat.rival, Rival):
+            arrows = "Show what the rival would do on each square"
+            keys.append(
+                Shortcut(
+                    Command.ARROWS, "Rival's arrows", self._toggle, help=arrows, lit=self._arrows
+                )
+            )
+        return [*keys, *heat.shortcuts]
+
+    def handle(self, event: Event) -> Transition:
+        if isinstance(event, FocusLost):
+            self._pointing = False
+            return None if self.race.player.done else self._pause()
+        if isinstance(event, PointerUp):
+            self._pointing = False
+        elif pos := clicked(event):
+            self._pointing = True
+            self._tap(self._action_towards(pos))
+        elif isinstance(event, Press) and not event.repeat:
+            if event.command in DIRECTIONS:
+                self._tap(DIRECTIONS.index(event.command))
+            elif event.command in (Command.WAIT, Command.CONFIRM):
+                self._tap(WAIT if event.command is Command.WAIT else None)
+        return None
+
+    def update(self, dt: float) -> Transition:
+        if not self.heat.rival:
+            self.heat.training.spend(TRAINING_SECONDS)
+        self._lesson = max(0.0, self._lesson - dt)
+        if not self._lesson:
+            self.countdown.update(dt, held=not self.heat.rival)
+        self._steering.update(dt, self._held_action(), self.beat_seconds)
+        if not self.countdown.running:
+            self._run(dt)
+        self.arena.update(dt, self.beat_seconds / self._live.hurry)
+        self._hud.update(dt)
+        self._lingered += dt * self._live.over
+        return self._finish() if self._lingered >= _LINGER_SECONDS else None
+
+    def resumed(self) -> None:
+        self._pointing = False
+        self._steering.forget_taps()
+        if not (self.countdown.running or self.race.player.done or self._turn_based):
+            self.countdown = Countdown(self._sound, quick=True)
+
+    def removed(self) -> None:
+        self._decide()
+
+    def draw(self, canvas: Surface) -> None:
+        heat, settings = self.heat, self.context.settings
+        self.arena.draw(canvas, lambda: self._draw_overlays(canvas), shake=settings.shake)
+        seconds = None if self._turn_based else self.beat_seconds
+        self._hud.draw(canvas, self._note(), seconds, flash=settings.shake)
+        if self._lesson:
+            briefing.draw_lesson(canvas, self.context, self.arena, self._face.name)
+            return
+        if heat.teach and len(self.race.player.log) < _PROMPTED_MOVES:
+            briefing.draw_key_prompts(canvas, self.arena)
+        if not heat.rival and heat.training.trainer:
+            title = f"{self._face.name} is learning this level"
+            briefing.draw_notice(canvas, self.arena, title, training_line(heat.training.trainer))
+        elif self._is_starting and not heat.quick_start:
+            goal = briefing.goal_of(self.context, heat.course, self._face.name)
+            briefing.draw_notice(canvas, self.arena, heat.title, goal)
+        self.countdown.draw(canvas, BOARD)
+        if self._live.hurrying:
+            words = "FINISH!" if self.race.player.out else "TIME UP!"
+            colour = palette.GOLD if self.race.player.finished else palette.BAD
+            draw_shout(canvas, BOARD.move_to(h=80), words, colour, 4)
+
+    @property
+    def _turn_based(self) -> bool:
+        return self.context.settings.turn_based and not self._autopilot
+
+    @property
+    def _is_starting(self) -> bool:
+        return self.countdown.running and not self.race.player.beat
+
+    def _run(self, dt: float) -> None:
+        live, race, rival = self._live, self.race, self.heat.rival
+        if rival and not race.rival.beat:
+            race.rival.controller = rival.controller(race.dice)
+        leader, moves = live.leader, len(race.player.log)
+        if self._turn_based:
+            live.take_turn(dt, self.beat_seconds, ready=self._steering.wants_to_move)
+        else:
+            live.run(dt, self.beat_seconds)
+        if len(race.player.log) > moves and race.player.restarted(-1):
+            # They were meant for where the player was, not for the start.
+            self._steering.forget_taps()
+        if live.leader != leader:
+            self._hud.lead_changed()
+            if leader and self._sound:
+                self._sound.play("lead_gained" if live.leader > 0 else "lead_lost")
+
+    def _tap(self, action: int | None) -> None:
+        if self._lesson:
+            self._lesson = 0.0
+        elif self._is_possible(action) and self.countdown.left < _EARLY_TAP_SECONDS:
+            self._steering.press(action or 0)
+
+    def _is_possible(self, action: int | None) -> bool:
+        return action is not None and action < self.heat.course.table.n_actions
+
+    def _held_action(self) -> int | None:
+        held = self.context.input
+        action = WAIT if held.is_held(Command.WAIT) else None
+        if held.direction:
+            action = DIRECTIONS.index(held.direction)
+        elif self._pointing:
+            action = self._action_towards(held.pointer)
+        return action if self._is_possible(action) else None
+
+    def _action_towards(self, pixel: Point) -> int:
+        """Pointing at the hero is waiting."""
+        camera = self.arena.view.camera
+        x, y = camera.centre_of(self.race.player.cell)
+        across, down = pixel[0] - x, pixel[1] - y
+        if max(abs(across), abs(down)) <= math.ceil(camera.cell_size / 2):
+            return WAIT
+        if abs(across) >= abs(down):
+            return RIGHT if across > 0 else LEFT
+        return DOWN if down > 0 else UP
+
+    def _draw_overlays(self, canvas: Surface) -> None:
+        heat, arena = self.heat, self.arena
+        rival = heat.rival
+        if not rival and heat.training.trainer:
+            draw_training(canvas, arena.view, heat.training.trainer, arena.you.clock)
+        elif self._arrows and isinstance(rival, Rival):
+            draw_rival_arrows(canvas, arena.view, heat.course.table, rival, arena.you.situation)
+        if self._is_starting:
+            briefing.mark_goals(canvas, arena)
+
+    def _note(self) -> str:
+        race, name = self.race, self._face.name
+        if self._live.hurrying and not race.rival.done:
+            return f"▶▶ {name} is finishing"
+        if race.rival.out and not race.player.done:
+            return f"{name} is out with {race.course.show(race.rival.score)}. Keep going!"
+        if self._arrows:
+            return f"Arrows: what {name} would do now, in your place"
+        return self.heat.note or race.course.level.hint
+
+    def _toggle(self) -> None:
+        self._arrows = not self._arrows
+
+    def _pause(self) -> Transition:
+        return Push(Pause(self.context, self.heat.on_retry and self._retry))
+
+    def _retry(self) -> Transition:
+        self._decide()
+        return self.heat.on_retry() if self.heat.on_retry else None
+
+    def _decide(self) -> None:
+        if self.race.player.done and not self._decided:
+            self._decided = True
+            self.heat.on_decided(self.race.run())
+
+    def _finish(self) -> Transition:
+        self._decide()
+        return self.heat.on_finish(self.race)
