@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
-    """A level that is refused stops it before any window opens."""
+    """A level or a brain that is refused stops it before any window opens."""
     if args.level is None and (args.mode or args.brain):
         args.usage_error("--mode and --brain need a LEVEL")
     if args.brain and args.mode == "edit":
@@ -41,6 +41,10 @@ def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
     entry = None if args.level is None else open_entry(args.level)
     if entry and args.mode != "edit":
         solve_entry(entry, args.seed or 0)
+    if args.brain:
+        from game.store.brains import read_label  # It imports every learner.
+
+        read_label(args.brain)
 
     # The window comes first, to say so if this pygame is not the one that the scenes need.
     from game.ui.window import Window

@@ -43,6 +43,48 @@ NAMES = {
 PERCENT = "{:.0%}".format
 
 
+def _setting(context: Context, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
+    return (
+        lambda: getattr(context.settings, name),
+        lambda value: context.change_settings(**{name: value}),
+    )
+
+
+def _toggle(context: Context, label: str, name: str, line: str) -> Widget:
+    return Toggle(label, *_setting(context, name), help=line)
+
+
+def _slider(context: Context, label: str, name: str, stops: list[float], line: str) -> Widget:
+    return Slider(label, stops, *_setting(context, name), show=PERCENT, help=line)
+
+
+def racing_rows(context: Context) -> list[Widget]:
+    """The settings that a paused race offers too."""
+    speeds = evenly(SLOWEST, FASTEST, 0.1)
+    return [
+        _slider(context, "Game speed", "speed", speeds, "How fast the beat runs, for both racers."),
+        _toggle(context, "Turn-based", "turn_based", "The race waits for each move of yours."),
+    ]
+
+
+def _option_rows(context: Context) -> list[Widget]:
+    toggle, slider = partial(_toggle, context), partial(_slider, context)
+    volumes = evenly(0, 1, 0.1)
+    return [
+        Heading("Racing"),
+        *racing_rows(context),
+        toggle("Unlock everything", "unlock_all", "Opens the whole campaign, as for a class."),
+        Heading("Sound"),
+        slider("Effects", "effects_volume", volumes, "Footsteps, candy and frights."),
+        slider("Music", "music_volume", volumes, "The tune of each world."),
+        toggle("Mute", "mute", "Silences everything, and remembers the volumes."),
+        Heading("Screen"),
+        toggle("Fullscreen", "fullscreen", "F11 does this on any screen."),
+        toggle("Scanlines", "scanlines", "The stripes of an old arcade monitor."),
+        toggle("Shake and flashes", "shake", "Turn this off for a steady picture."),
+    ]
+
+
 class BindingRow(Item):
     def __init__(self, context: Context, command: Command, *, pad: bool) -> None:
         line = f"Choose this, then press the {'button' if pad else 'key'} that you want."
@@ -109,41 +151,11 @@ class SettingsScreen(ControlScene):
         self.controls = Controls(
             context.sound,
             [
-                Menu(options, self._option_rows(), row_height=ROW_HEIGHT),
+                Menu(options, _option_rows(context), row_height=ROW_HEIGHT),
                 Tabs(tabs, devices, lambda: self._pad, self._show_device),
                 self._keys,
             ],
         )
-
-    def _setting(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-        context = self._context
-        return (
-            lambda: getattr(context.settings, name),
-            lambda value: context.change_settings(**{name: value}),
-        )
-
-    def _option_rows(self) -> list[Widget]:
-        def toggle(label: str, name: str, line: str) -> Widget:
-            return Toggle(label, *self._setting(name), help=line)
-
-        def slider(label: str, name: str, stops: list[float], line: str) -> Widget:
-            return Slider(label, stops, *self._setting(name), show=PERCENT, help=line)
-
-        volumes, speeds = evenly(0, 1, 0.1), evenly(SLOWEST, FASTEST, 0.1)
-        return [
-            Heading("Racing"),
-            slider("Game speed", "speed", speeds, "How fast the beat runs, for you and the rival."),
-            toggle("Turn-based", "turn_based", "The race waits for your move. Take your time."),
-            toggle("Unlock everything", "unlock_all", "Opens the whole campaign, as for a class."),
-            Heading("Sound"),
-            slider("Effects", "effects_volume", volumes, "Footsteps, candy and frights."),
-            slider("Music", "music_volume", volumes, "The tune of each world."),
-            toggle("Mute", "mute", "Silences everything, and remembers the volumes."),
-            Heading("Screen"),
-            toggle("Fullscreen", "fullscreen", "F11 does this on any screen."),
-            toggle("Scanlines", "scanlines", "The stripes of an old arcade monitor."),
-            toggle("Shake and flashes", "shake", "Turn this off for a steady picture."),
-        ]
 
     def _binding_rows(self) -> list[Widget]:
         context, pad = self._context, self._pad

@@ -1,4 +1,7 @@
+import pygame
 import pytest
+
+from game.ui import palette
 
 
 @pytest.mark.parametrize("mode", ["race", "train", "watch"])
@@ -14,3 +17,25 @@ def test_a_refused_level_is_one_line(cli, level_file, tmp_path, command, mode):
 @pytest.mark.parametrize("words", ["--mode race", "billy --mode edit --brain b", "billy --mode x"])
 def test_bad_usage(cli, words):
     assert cli("play", *words.split())[0] == 2
+
+
+@pytest.mark.parametrize("mode", ["race", "train", "watch", "edit"])
+def test_a_shot_shows_the_level_and_writes_nothing_else(cli, home, tmp_path, mode):
+    out = tmp_path / "new folder" / "billy.png"
+    assert cli("shot", "billy", "--mode", mode, "--out", out, "--scale", 1)[0] == 0
+    picture = pygame.image.load(out)
+    assert picture.size == (640, 360)
+    assert pygame.mask.from_threshold(picture, palette.LAKE, (1, 1, 1)).count() > 0
+    assert not list(home.rglob("*.json"))
+
+
+def test_only_the_editor_opens_an_unfinished_level(cli, level_file, tmp_path):
+    words = ["shot", level_file({"grid": ["..."]}), "--out", tmp_path / "level.png"]
+    assert cli(*words)[0] == 1
+    assert cli(*words, "--mode", "edit")[0] == 0
+
+
+def test_a_file_that_is_no_brain_is_one_line(cli, level_file):
+    status, _, error = cli("play", "billy", "--brain", level_file("{}", "my.brain"))
+    assert status == 1
+    assert len(error.splitlines()) == 1 and "my.brain" in error

@@ -26,7 +26,10 @@ def test_each_best_is_kept_from_whichever_race_set_it():
 def test_a_result_follows_the_rules_and_not_the_name():
     level = replace(LEVEL, rewards=Rewards(exit=5))
     progress = Progress().with_result(LevelEntry(level), Result(medal=3))
-    assert progress.best(replace(level, name="New", hint="Run", theme="lake")).medal == 3
+    assert (
+        progress.best(replace(level, schema="s.json", name="New", hint="Run", theme="lake")).medal
+        == 3
+    )
     assert progress.best(replace(level, rewards=Rewards(exit=5.0))).medal == 3
     for change in ({"grid": ("S..E",)}, {"slip": 0.1}, {"rewards": Rewards(exit=6)}):
         assert progress.best(replace(level, **change)) == Result()
