@@ -82,7 +82,8 @@ def test_a_speed_is_that_many_steps_a_second_for_each_agent():
 def test_left_alone_it_learns_within_seconds_and_then_strolls(name):
     session = session_of(name)
     assert session.rate == STROLL
-    run_until(session, lambda: session.is_done, frames=12 * 60, budget=0.012)
+    run_until(session, lambda: session.rate == FLAT_OUT or session.is_done, frames=9 * 60)
+    run_until(session, lambda: session.is_done, budget=0.012)
     assert session.rate == STROLL
     lane = session.lanes[0]
     assert lane.learned

@@ -3,9 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal
 
+from game.learn.diagnosis import prepare_diagnosis
 from game.learn.settings import Settings
 from game.learn.solver import Solution, solve_level
 from game.learn.trainer import Trainer
@@ -28,6 +28,12 @@ _TURN_SECONDS = 0.001
 _POLISH, _FEWEST_VISITS = 4, 10
 # How long the measuring job idles for each second that it works.
 _REST, _REST_FLAT_OUT = 1, 6
+
+
+def prepared(solution: Solution) -> Solution:
+    """For a job: does now what would otherwise hold up the first measurement."""
+    prepare_diagnosis(solution)
+    return solution
 
 
 class Session:
@@ -161,7 +167,7 @@ class Session:
         """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
         if self._edit:
             self._edit[0].cancel()
-        self._edit = Job(partial(solve_level, level)), level
+        self._edit = Job(lambda: prepared(solve_level(level))), level
 
     def apply_edit(self) -> None:
         assert self._edit

@@ -5,12 +5,12 @@ from functools import partial
 from itertools import takewhile
 
 from game.learn.brain import Brain
+from game.learn.diagnosis import Diagnosis, diagnose, is_learned
 from game.learn.solver import Solution
 from game.world.jobs import Job
 
 MOST_BYTES = 96 * 2**20
 MOST_BRAINS, MOST_MOMENTS = 200, 800
-LEARNED_WITHIN = 0.02
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
 
@@ -25,17 +25,19 @@ class Moment:
     kept: tuple[Brain, Solution] | None
     measured: bool = False
     value: float | None = None
-    advice: str = ""
-    """Why learning is going badly, if it is."""
+    diagnosis: Diagnosis | None = None
 
     @property
     def learned(self) -> bool:
-        margin = LEARNED_WITHIN * abs(self.optimum) + 1e-9
-        return self.value is not None and self.value >= self.optimum - margin
+        return is_learned(self.value, self.optimum)
+
+    @property
+    def advice(self) -> str:
+        return self.diagnosis.sentence if self.diagnosis else ""
 
 
-def measure(moment: Moment, brain: Brain) -> None:
-    moment.value = brain.greedy_value()
+def measure(moment: Moment, brain: Brain, solution: Solution) -> None:
+    moment.value, moment.diagnosis = brain.greedy_value(), diagnose(brain, solution)
     moment.measured = True
 
 
@@ -94,7 +96,7 @@ class Timeline:
         self.moments.append(moment)
         self._last_is_passing = passing
         if brain.table.n_states <= INSTANT_STATES:
-            measure(moment, brain)
+            measure(moment, brain, solution)
             self.verdict = moment
         self._thin()
         self.revision += 1
@@ -112,7 +114,7 @@ class Timeline:
         elif self._rest <= 0 or not rest:
             for moment in reversed(self.moments):
                 if moment.kept and not moment.measured:
-                    self._job = Job(partial(measure, moment, moment.kept[0])), moment
+                    self._job = Job(partial(measure, moment, *moment.kept)), moment
                     self._job_seconds = 0
                     break
 

@@ -9,6 +9,7 @@ from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.solver import Solution, solve
 from game.learn.trainer import Trainer
+from game.play.lab.session import prepared
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Message, Pick
 from game.scenes.lab.chores import Chore
@@ -32,7 +33,7 @@ def open_brain(context: Context, entry: LevelEntry, path: Path, then: Opened) ->
     def load() -> Callable[[], Transition]:
         turbo.load_if_ready()
         level = with_walls_of(entry.level, brains.read_label(path).level)
-        solution = solve_entry(LevelEntry(level, entry.path), seed)
+        solution = prepared(solve_entry(LevelEntry(level, entry.path), seed))
         try:
             brain = brains.load_brain(path, solution.table)
         except brains.ChangedLevelError as error:
@@ -42,7 +43,7 @@ def open_brain(context: Context, entry: LevelEntry, path: Path, then: Opened) ->
     def on_its_own_level() -> Callable[[], Transition]:
         brain = brains.load_brain(path)
         own = LevelEntry(brain.table.level)
-        return partial(then, own, Trainer.resume(brain, seed), solve(brain.table))
+        return partial(then, own, Trainer.resume(brain, seed), prepared(solve(brain.table)))
 
     def carried_over(solution: Solution) -> Callable[[], Transition]:
         trainer = Trainer.resume(brains.load_brain(path), seed)

@@ -8,7 +8,7 @@ from game.learn.brain import Brain
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
-from game.play.lab.session import Session
+from game.play.lab.session import Session, prepared
 from game.scenes.context import Context
 from game.scenes.lab.opening import open_brain
 from game.scenes.lab.training import TrainingScreen
@@ -80,4 +80,4 @@ def open_watch(context: Context, entry: LevelEntry, brain: Path | None = None) -
 
 def _solve(entry: LevelEntry, seed: int) -> Solution:
     turbo.load_if_ready()
-    return solve_entry(entry, seed)
+    return prepared(solve_entry(entry, seed))
