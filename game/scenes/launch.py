@@ -35,6 +35,7 @@ def save_picture(app: App, path: Path, scale: int) -> None:
     try:
         while not app.scene.ready:
             app.step(1 / FRAME_RATE)
+            app.apply(app.scene.posed())
             time.sleep(0.001)  # The scene may be waiting for a job.
         if isinstance(app.scene, Refusal):
             raise LevelError(app.scene.text)

@@ -100,6 +100,10 @@ class Scene:
         """A file was dropped on the window. With None, the game opens it as a level."""
         return None
 
+    def posed(self) -> Transition:
+        """What `shot` does in the player's place, to reach the screen that it wants."""
+        return None
+
     def resumed(self) -> None:
         """The scene above has gone."""
 
