@@ -1,5 +1,8 @@
 """Keeps a verdict up to date in the background."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from msgspec.structs import replace
 
 from game.play.editor.brain_size import most_states
@@ -14,42 +17,47 @@ PAUSE_SECONDS = 0.25
 
 class Referee:
     def __init__(self, seed: int) -> None:
-        self.last: Verdict | None = None
-        """The latest answer, which is about an earlier level while `thinking`."""
+        self.thinking = False
         self.waited = 0.0
+        self.last: Verdict | None = None
+        """The latest full answer, which is about an earlier level while `thinking`."""
         self._seed = seed
         self._rules: Level | None = None
-        self._job: Job[Verdict] | None = None
-
-    @property
-    def thinking(self) -> bool:
-        return self.last is None or self.last.level is not self._rules
+        self._job: Job[None] | None = None
+        # Each job has a list of its own, so a late answer from a dropped one is never seen.
+        self._answers: list[Verdict] = []
 
     @property
     def verdict(self) -> Verdict | None:
-        """Never a stale one."""
-        return None if self.thinking else self.last
+        """What is known so far about the level as it stands."""
+        return self._answers[-1] if self._answers else None
 
     def consider(self, level: Level) -> None:
         rules = replace(level, name="", author="", hint="")
         if rules != self._rules:
+            self.thinking, self._rules, self.waited = True, rules, 0.0
             self.rest()
-            self._rules, self.waited = rules, 0.0
             self.update(0)
 
     def update(self, dt: float) -> None:
-        rules = self._rules
-        if rules is None or not self.thinking:
+        if self._rules is None or not self.thinking:
             return
         self.waited += dt
         if self._job is None:
-            if self.waited >= PAUSE_SECONDS or most_states(rules) <= QUICK_STATES:
-                self._job = Job(lambda: judge(rules, self._seed))
+            if self.waited >= PAUSE_SECONDS or most_states(self._rules) <= QUICK_STATES:
+                self._job = Job(partial(_collect, judge(self._rules, self._seed), self._answers))
         elif self._job.done:
-            self.last, self._job = self._job.result(), None
+            self._job.result()
+            self.thinking, self.last, self._job = False, self.verdict, None
 
     def rest(self) -> None:
-        """Drops the work in hand. The next `update` starts it again."""
+        """Drops any work in hand. The next `update` starts it again."""
         if self._job:
             self._job.cancel()
-        self._job = None
+        if self.thinking:
+            self._job, self._answers = None, []
+
+
+def _collect(verdicts: Iterator[Verdict], answers: list[Verdict]) -> None:
+    for verdict in verdicts:
+        answers[:] = [verdict]

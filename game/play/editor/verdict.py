@@ -1,7 +1,9 @@
 """The solver's answer about a level as it stands, in a designer's words."""
 
 import random
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from game.learn.problems import Problem, Topic, find_problems, out_of_reach
@@ -10,7 +12,7 @@ from game.play.race.course import Course, build_course, layout_seed
 from game.world.compile import build_table, compile_level
 from game.world.episode import Move
 from game.world.level import Cell, Level, LevelError
-from game.world.table import Event, Situation, Table
+from game.world.table import Bools, Event, Situation, Table
 from game.world.walls import with_random_walls
 
 _TAGS: dict[Topic, str] = {
@@ -62,35 +64,70 @@ class Verdict:
     findings: list[Finding]
     """A refusal comes first."""
     table: Table | None = None
-    solution: Solution | None = None
     course: Course | None = None
     route: list[Move] = field(default_factory=list)
     """The race's best."""
-    stages: list[Situation] = field(default_factory=list)
-    """At the start, and after each treat or key on the route. Each has its own best moves."""
+    solution: Solution | None = None
+    """What a learner should find, by the level's discount and not the race's clock."""
+
+    @property
+    def playable(self) -> bool:
+        return not any(finding.blocks for finding in self.findings)
+
+    @cached_property
+    def stages(self) -> list[Situation]:
+        """At the start, and after each treat or key on the route. Each has its own best moves."""
+        if not (self.table and self.solution):
+            return []
+        pickups = (move for move in self.route if move.events & (Event.TREAT | Event.KEY))
+        return [Situation(), *(self.table.situation_of(move.next_state) for move in pickups)]
 
 
-def judge(level: Level, seed: int) -> Verdict:
-    """The seed places the random walls."""
+class _AgainstTheClock(Solution):
+    """No best move of a race idles, so the costly search for those that end soonest is skipped."""
+
+    @cached_property
+    def policy(self) -> Bools:
+        return self.optimal
+
+
+def judge(level: Level, seed: int) -> Iterator[Verdict]:
+    """Ever fuller answers, the quickest first. The seed places the random walls."""
     table = None
     try:
         table = compile_level(level, seed)
-        solution = solve(table)
+        # Only with no discount can solving still refuse the level.
+        solution = solve(table) if level.discount == 1 else None
     except LevelError as error:
         if _NO_WAY_OUT in str(error):
             table = build_table(with_random_walls(level, random.Random(seed)))
         warnings = map(_warning, out_of_reach(table) if table else ())
-        return Verdict(level, [_refusal(error), *warnings], table)
-    findings = [_warning(problem) for problem in find_problems(solution)]
+        yield Verdict(level, [_refusal(error), *warnings], table)
+        return
+    verdict = Verdict(level, [_warning(problem) for problem in out_of_reach(table)], table)
+    yield verdict
+
+    too_long = []
     try:
         course = build_course(table, layout_seed(level, seed))
     except LevelError as error:
-        findings.append(_refusal(error)._replace(blocks=False))
-        return Verdict(level, findings, table, solution, stages=[Situation()])
-    route = (course.exact if isinstance(course.exact, Solution) else solution).route(course.start)
-    pickups = (move for move in route if move.events & (Event.TREAT | Event.KEY))
-    stages = [Situation(), *(table.situation_of(move.next_state) for move in pickups)]
-    return Verdict(level, findings, table, solution, course, route, stages)
+        too_long.append(_refusal(error)._replace(blocks=False))
+    else:
+        verdict = replace(verdict, course=course, route=_best_route(course))
+        yield verdict
+
+    solution = solution or solve(table)
+    findings = [*map(_warning, find_problems(solution)), *too_long]
+    route = solution.route(verdict.course.start) if level.is_shift and verdict.course else None
+    yield replace(verdict, findings=findings, solution=solution, route=route or verdict.route)
+
+
+def _best_route(course: Course) -> list[Move]:
+    """None on a shift, where the best move depends on the time that is left."""
+    exact = course.exact
+    if not isinstance(exact, Solution):
+        return []
+    return _AgainstTheClock(exact.table, exact.values, exact.action_values).route()
 
 
 def _warning(problem: Problem) -> Finding:

@@ -66,7 +66,8 @@ class Editor(Scene):
     def shortcuts(self) -> list[Shortcut]:
         bench, board, library = self.bench, self.board, self._library
         key = partial(Shortcut, bar=False)
-        staged = board.arrows and len(getattr(self._panel.shown, "stages", ())) > 1
+        verdict = self._panel.shown
+        staged = board.arrows and verdict is not None and len(verdict.stages) > 1
         return [
             Shortcut(DIRECTIONS, "Cursor", help="Move the cursor; with Shift, five cells"),
             Shortcut(Command.WAIT, "Draw", help="Use the tool (Enter does too)"),
@@ -249,7 +250,7 @@ class Editor(Scene):
     def _play(self, mode: str) -> Transition:
         self.bench.put_down()
         document, verdict = self.bench.document, self.referee.verdict
-        if verdict and verdict.solution is None:
+        if verdict and not verdict.playable:
             self.context.sound.play("error")
             return Push(Message(self.context, "Not playable yet", verdict.findings[0].message))
         self.referee.rest()

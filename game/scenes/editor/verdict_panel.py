@@ -26,14 +26,13 @@ from game.world.level import MAX_STATES, Cell, Level
 from game.world.numerals import short
 
 # An answer that comes sooner than this replaces the last without a flicker in between.
-PATIENCE = 0.15
+PATIENCE = 0.06
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
 SCORES_HEIGHT = 54
 INDENT = 9
 ADVICE = (
-    "No problems found.\n\n"
     "Choose a tile and paint with the left button. The right one erases.\n\n"
-    "The dots are the best route."
+    "The dots are the best route. Any problem will show here."
 )
 
 _SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
@@ -88,7 +87,7 @@ class VerdictPanel:
     @property
     def shown(self) -> Verdict | None:
         referee = self._referee
-        return referee.verdict or (referee.last if referee.waited < PATIENCE else None)
+        return referee.last if referee.waited < PATIENCE else referee.verdict
 
     def widgets(self) -> list[Widget]:
         brain = (
@@ -107,6 +106,8 @@ class VerdictPanel:
             if not verdict.findings:
                 advice = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
                 draw_paragraph(canvas, ADVICE, advice, palette.STEEL)
+        elif verdict and verdict.playable and self._referee.thinking:
+            draw_text(canvas, "Finding the best score…", _DETAILS.topleft, palette.TEXT_DIM)
         _draw_brain(canvas, level, verdict)
 
     def _details(self) -> list[Widget]:
@@ -115,7 +116,7 @@ class VerdictPanel:
             return []
         found: list[Widget] = []
         room = _DETAILS
-        if verdict.course:
+        if verdict.playable:
             scores, room = rows(room, SCORES_HEIGHT, None)
             line = "The best race score on average, and the least for each medal."
             if verdict.level.random_walls or (verdict.table and len(verdict.table.starts) > 1):
@@ -133,7 +134,7 @@ class VerdictPanel:
 def _headline(verdict: Verdict | None, waited: float) -> tuple[str, Colour]:
     if verdict is None:
         return "Working it out" + ("." * (int(waited * 3) % 4)), palette.LILAC
-    if verdict.solution is None:
+    if not verdict.playable:
         return "✗ Not playable yet", palette.BAD
     words = "✓ A playable shift" if verdict.level.is_shift else "✓ It can be won"
     return words, palette.GOLD if verdict.findings else palette.GOOD

@@ -1,0 +1,72 @@
+"""What the solver tells a designer."""
+
+import time
+
+import pytest
+
+from game.play.editor.brain_size import factors, most_states
+from game.play.editor.document import STARTER
+from game.play.editor.referee import Referee
+from game.play.editor.verdict import judge
+from game.world.catalogue import built_in_levels
+from game.world.compile import compile_level
+from game.world.level import Level, Rewards
+from game.world.reading import read_level
+
+WALK = tuple(((0, 0),) * length for length in (31, 37))
+
+
+@pytest.mark.parametrize(
+    ("grid", "fields", "marks"),
+    [
+        ("..E", {}, {"✗No start": ()}),
+        ("S..", {}, {"✗No exit": ()}),
+        ("S#E", {}, {"✗No way out": ((0, 0),), "Sealed exit": ((2, 0),)}),
+        ("SDE", {}, {"✗No way out": ((0, 0),), "No key": ((1, 0),), "Sealed exit": ((2, 0),)}),
+        ("STE", {"treats_needed": 2}, {"✗Too few treats": ((2, 0),)}),
+        ("SE" + "T" * 33, {}, {"✗Too many treats": ()}),
+        ("SE", {"patrols": (((5, 0),),)}, {"✗Patrol off the board": ()}),
+        ("SE", {"patrols": WALK}, {"✗Patrols out of step": ()}),
+        ("S.E", {"random_walls": 1}, {"✗Too many random walls": ()}),
+        ("SB", {"discount": 1}, {"✗Pays for ever": ((1, 0),)}),
+        ("SM", {"discount": 1, "mess_every": 20}, {"✗May never end": ((0, 0),)}),
+        ("SE#T", {}, {"Out of reach": ((3, 0),)}),
+        ("DSE", {}, {"No key": ((0, 0),)}),
+        ("BSE", {}, {"Better than leaving": ((0, 0),)}),
+        ("OS...E", {"rewards": Rewards(pit=0, exit=0)}, {"Cheaper than finishing": ((0, 0),)}),
+    ],
+)
+def test_each_problem_is_marked_in_plain_words(grid, fields, marks):
+    *_, verdict = judge(Level(grid=(grid,), **fields), 0)
+    assert {"✗" * f.blocks + f.tag: f.cells for f in verdict.findings} == marks
+    assert verdict.playable != any(tag.startswith("✗") for tag in marks)
+    for finding in verdict.findings:
+        assert finding.message[0].upper() == finding.message[0]
+        assert not any(jargon in finding.message for jargon in ("field", "_", '"', "["))
+
+
+def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():
+    *_, verdict = judge(STARTER, 0)
+    assert not verdict.findings
+    assert verdict.course.bonus + sum(move.reward for move in verdict.route) == verdict.course.best
+    assert [len(stage.taken) for stage in verdict.stages] == [0, 1, 2]
+
+
+def test_brain_size_names_its_factors_and_bounds_the_real_count():
+    level = Level(grid=("SKTT", "#.OE"), mess_every=4, patrols=(((1, 1),) * 6,))
+    assert [factor.times for factor in factors(level)] == [5, 4, 2, 12]
+    for built_in in built_in_levels()[:12]:
+        level = read_level(built_in.path)
+        assert compile_level(level).n_states <= most_states(level)
+
+
+def test_an_answer_about_an_earlier_level_is_never_given():
+    referee = Referee(0)
+    referee.consider(Level(grid=("S.E",)))
+    time.sleep(0.05)
+    referee.consider(Level(grid=("S#E",)))
+    while referee.thinking:
+        assert referee.verdict is None or not referee.verdict.playable
+        time.sleep(0.001)
+        referee.update(0.01)
+    assert referee.verdict.findings[0].tag == "No way out"
