@@ -35,6 +35,8 @@ def conform(value: Any, model: inspect.Type, place: str = "") -> Any:
     match model, value:
         case inspect.Metadata(), _:
             return conform(value, model.type, place)
+        case inspect.AnyType(), _:
+            return value
         case inspect.UnionType(), _:
             return None if value is None else conform(value, model.types[0], place)
         case inspect.StructType(), Pairs():
@@ -42,6 +44,10 @@ def conform(value: Any, model: inspect.Type, place: str = "") -> Any:
         case inspect.DictType(), Pairs():
             items = _unique(value, place).items()
             return {k: conform(v, model.value_type, f"{place}.{quoted(k)}") for k, v in items}
+        case inspect.StrType(max_length=int(most)), str() if len(value) > most:
+            raise LevelError(f"field {place}: it has {len(value)} characters; cut it to {most}")
+        case inspect.VarTupleType(max_length=int(most)), list() if len(value) > most:
+            raise LevelError(f"field {place}: it has {len(value)} items; cut it to {most}")
         case inspect.VarTupleType(), list() if len(value) >= (model.min_length or 0):
             item = model.item_type
             return tuple(conform(v, item, f"{place}[{i}]") for i, v in enumerate(value))

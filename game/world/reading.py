@@ -1,8 +1,10 @@
 """Reads a level file as people really type and save it."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import inspect
 from msgspec.structs import replace
@@ -12,23 +14,32 @@ from game.world.level import FORMAT, MAX_SIDE, Level, LevelError, place_of
 from game.world.tiles import BUILT_IN_TILES
 
 MAX_FILE_BYTES = 1 << 20
+T = TypeVar("T")
 
 
 def read_level(path: Path) -> Level:
     """The level in a file, finished or not. Any LevelError starts with the path."""
+    return read_file(path, "level", parse_level)
+
+
+def read_file(path: Path, kind: str, parse: Callable[[bytes, str], T]) -> T:
+    """`parse` gets the bytes, and the file's name as a default."""
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
-        return parse_level(raw, path.stem.encode(errors="replace").decode())
+        return parse(raw, path.stem.encode(errors="replace").decode())
     except OSError as error:
-        raise LevelError(f"{path}: {error.strerror}; give a level file that can be read") from None
+        raise LevelError(f"{path}: {error.strerror}; give a {kind} file that can be read") from None
     except LevelError as error:
         raise error.within(path) from None
 
 
 def parse_level(raw: bytes, default_name: str = "") -> Level:
-    document = _parse_json(raw)
-    _refuse_newer_format(document)
+    return level_from(parse_json(raw, "level", '{"grid": ["S.E"]}'), default_name)
+
+
+def level_from(document: Pairs, default_name: str) -> Level:
+    refuse_newer_format(document, FORMAT)
     level: Level = conform(document, _level_model())
     for char in level.legend:
         if len(char) != 1 or char.isspace() or not char.isprintable():
@@ -41,10 +52,10 @@ def _level_model() -> inspect.Type:
     return inspect.type_info(Level)
 
 
-def _parse_json(raw: bytes) -> Pairs:
-    example = 'a level looks like {"grid": ["S.E"]}'
+def parse_json(raw: bytes, kind: str, sample: str) -> Pairs:
+    example = f"a {kind} looks like {sample}"
     if len(raw) > MAX_FILE_BYTES:
-        raise LevelError("the file is over the limit of 1 MB; check that it is a level")
+        raise LevelError(f"the file is over the limit of 1 MB; check that it is a {kind}")
     try:
         document = json.loads(raw, object_pairs_hook=Pairs)
     except json.JSONDecodeError as error:
@@ -80,14 +91,14 @@ def _json_fault(error: json.JSONDecodeError) -> str:
     return f"not valid JSON ({fault}); check the commas, quotes and brackets here"
 
 
-def _refuse_newer_format(document: Pairs) -> None:
+def refuse_newer_format(document: Pairs, newest: int) -> None:
     """Comes first, since a newer format's fields would be reported as misspellings."""
     for name, value in document:
         if name.strip().lower() == "format":
             number = conform(value, inspect.IntType(), "format")
-            if number > FORMAT:
+            if number > newest:
                 raise LevelError(
-                    f"field format: {quoted(number)} is newer than this game's format {FORMAT}; "
+                    f"field format: {quoted(number)} is newer than this game's format {newest}; "
                     "update the game"
                 )
 
