@@ -76,11 +76,11 @@ def stroke(game, frames, row):
 def measure(home, name, level):
     game = Driver(home)
     editor = game.open("edit", level)
-    game.until(lambda: editor.ready, timeout=300)
+    game.until(lambda: editor.referee.verdict)
     states = editor.referee.verdict.table.n_states
     frames, waits = Frames(game), []
     game.press("8")  # Ice blocks no way, so the level stays winnable.
-    for row in range(1, 8 if states < 50_000 else 3):
+    for row in range(1, 8 if states < 50_000 else 2):
         waits.append(stroke(game, frames, row))
     won, scores, whole = (statistics.median(part) * 1e3 for part in zip(*waits, strict=True))
     print(

@@ -2,10 +2,11 @@
 
 from enum import Enum, auto
 
-from game.play.editor import edits, strokes
+from game.play.editor import edits, legend, strokes
 from game.play.editor.document import Document
 from game.play.editor.shapes import Box
 from game.world.level import Cell, Level
+from game.world.tiles import BUILT_IN_TILES, Kind, Tile
 
 WALL = "#"
 
@@ -42,7 +43,8 @@ class Workbench:
     @property
     def char(self) -> str:
         """The tile in hand. Undo can take a custom one away."""
-        return self._char if self._char in self.document.level.tiles else WALL
+        known = self._char in BUILT_IN_TILES or self._char in self.document.level.legend
+        return self._char if known else WALL
 
     @property
     def cursor(self) -> Cell:
@@ -65,6 +67,15 @@ class Workbench:
     def take_tile(self, char: str) -> None:
         self.take_tool(self.tool if self.tool in PAINTING_TOOLS else Tool.BRUSH)
         self._char = char
+
+    def make_tile(self) -> None:
+        """Takes up a new custom tile like the one in hand, unless that is a featureless wall."""
+        self.put_down()
+        level = self.document.level
+        char, like = legend.free_char(level), level.tiles[self.char]
+        tile = Tile() if like.tile is Kind.WALL else like
+        self.apply(legend.with_tile(level, char, tile), "the new tile")
+        self.take_tile(char)
 
     def pick(self) -> None:
         self.take_tile(self.document.level.char_at(self.cursor))

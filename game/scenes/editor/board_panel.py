@@ -1,6 +1,6 @@
 """The middle of the editor: the level, with all that is drawn over it."""
 
-from pygame import Surface
+from pygame import SRCALPHA, Surface
 
 from game.play.editor.legend import describe_tile
 from game.play.editor.patrols import patrol_through
@@ -32,6 +32,8 @@ class BoardPanel:
         self._clock = 0.0
         self._verdict: Verdict | None = None
         self._random_walls: set[Cell] = set()
+        self._routes = Surface(BOARD.bottomright, SRCALPHA)
+        self._routes_show: tuple[object, ...] = ()
 
     def update(self, dt: float, verdict: Verdict | None) -> None:
         self._clock += dt
@@ -63,10 +65,8 @@ class BoardPanel:
         with view.clipped(canvas):
             if verdict:
                 self._draw_random_walls(canvas)
-                if self.route and not self.arrows:
-                    draw_route(canvas, view, verdict.route, dotted=True)
+            self._draw_routes(canvas, verdict if self.route and not self.arrows else None)
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
-            marks.draw_patrol_routes(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
             for start in bench.shown.find(Kind.START)[: 0 if self.arrows else 1]:
                 view.draw_hero(canvas, start)
@@ -89,6 +89,17 @@ class BoardPanel:
         if not (self.arrows and verdict and verdict.stages):
             return Situation()
         return verdict.stages[self.stage % len(verdict.stages)]
+
+    def _draw_routes(self, canvas: Surface, verdict: Verdict | None) -> None:
+        """They can be thousands of moves long, so they are kept on a layer."""
+        view = self.view
+        subject = (verdict, view.level.patrols, view.camera.board_rect)
+        if subject != self._routes_show:
+            self._routes_show = subject
+            self._routes.fill(0)
+            marks.draw_patrol_routes(self._routes, view)
+            draw_route(self._routes, view, verdict.route if verdict else [], dotted=True)
+        canvas.blit(self._routes, BOARD, BOARD)
 
     def _draw_random_walls(self, canvas: Surface) -> None:
         if self._random_walls:

@@ -19,7 +19,7 @@ from game.scenes.editor.library import Library
 from game.scenes.editor.recovery import offer_draft
 from game.scenes.editor.session import Session
 from game.scenes.editor.settings import LevelSettings
-from game.scenes.editor.tile_form import TileForm, new_tile
+from game.scenes.editor.tile_form import TileForm
 from game.scenes.editor.toolbox import CUSTOM_KEY, TILE_KEYS, TOOLS, Toolbox, resize_buttons
 from game.scenes.editor.verdict_panel import VerdictPanel
 from game.store.levels import LevelEntry
@@ -79,7 +79,7 @@ class Editor(Scene):
             key(Command.WATCH, "Watch", partial(self._play, "watch")),
             Shortcut(Command.ARROWS, "Arrows", self._toggle_arrows, lit=board.arrows),
             Shortcut(
-                ".", "Later", self._next_stage, bar=staged, help="Arrows after the next treat"
+                ".", "Next treat", self._next_stage, bar=staged, help="Arrows after the next treat"
             ),
             *library.file_keys,
             *library.share_keys,
@@ -127,7 +127,6 @@ class Editor(Scene):
 
     def update(self, dt: float) -> Transition:
         self._input.update(dt)
-        self.referee.update(dt)
         self._refresh(dt)
         if self.session.may_offer_drafts:
             self.session.may_offer_drafts = False
@@ -139,7 +138,9 @@ class Editor(Scene):
         self.board.draw(canvas, self._input.cursor_shown)
         self._draw_title(canvas)
         self._toolbox.draw(canvas)
-        self._panel.draw(canvas, self.bench.document.level)
+        dotted = self.board.route and not self.board.arrows
+        advice = TOOLS[self.bench.tool].line + "\n\nThe dots are the best route." * dotted
+        self._panel.draw(canvas, self.bench.document.level, advice)
         self._controls.draw(canvas)
         problem = "" if self._controls.help_line else self.session.file_problem
         canvas.fill(palette.WINE if problem else palette.BACKGROUND, HELP_LINE)
@@ -172,7 +173,7 @@ class Editor(Scene):
 
     @property
     def idle(self) -> bool:
-        return not (self.referee.thinking or self.bench.stroke)
+        return not self.bench.stroke
 
     @property
     def ready(self) -> bool:
@@ -187,6 +188,7 @@ class Editor(Scene):
             self.board.view.camera.show_all()
 
     def _refresh(self, dt: float) -> None:
+        self.referee.update(dt)
         verdict, document, controls = self._panel.shown, self.bench.document, self._controls
         self.board.update(dt, self.referee.verdict)
         state = (document.level, document.undo_label, document.redo_label, self.bench.char, verdict)
@@ -245,7 +247,7 @@ class Editor(Scene):
             return f"{tool.name}: {bench.stroke.extent}. Esc cancels."
         if self._input.cursor_shown:
             return self.board.describe_cursor()
-        return f"{tool.name}: {tool.help}"
+        return "Point at anything to see what it does. Tab reaches the panels from the keyboard."
 
     def _play(self, mode: str) -> Transition:
         self.bench.put_down()
@@ -276,13 +278,14 @@ class Editor(Scene):
         self.board.route = not self.board.route
 
     def _settings(self) -> Transition:
-        return Push(LevelSettings(self.context, self.bench))
+        return Push(LevelSettings(self.context, self.bench, self._refresh))
 
     def _customise(self) -> Transition:
-        return Push(TileForm(self.context, self.bench))
+        return Push(TileForm(self.context, self.bench, self._refresh))
 
     def _new_tile(self) -> Transition:
-        return Push(new_tile(self.context, self.bench))
+        self.bench.make_tile()
+        return self._customise()
 
     def _generate(self) -> Transition:
         theme = self.bench.document.level.theme

@@ -47,14 +47,18 @@ MOST_STEPS = 1_000_000_000
 class LevelForm(Form):
     """A form whose rows edit the level. A run of changes to one row is one step of history."""
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: Workbench, tick: Callable[[float], None]) -> None:
+        """`tick` keeps the verdict behind the form up to date."""
         bench.put_down()
-        self.bench = bench
+        self.bench, self._tick = bench, tick
         self._run: tuple[str, Level] | None = None
 
     @property
     def level(self) -> Level:
         return self.bench.document.level
+
+    def update(self, dt: float) -> None:
+        self._tick(dt)
 
     def start_of_run(self, what: str) -> Level:
         """The level as it was before this row began to change."""
@@ -67,8 +71,8 @@ class LevelForm(Form):
 
 
 class LevelSettings(LevelForm):
-    def __init__(self, context: Context, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context, bench: Workbench, tick: Callable[[float], None]) -> None:
+        super().__init__(bench, tick)
         self._pages: dict[str, Callable[[], list[Widget]]] = {
             "Level": self._about,
             "Rules": self._rules,
@@ -77,7 +81,7 @@ class LevelSettings(LevelForm):
             "Rivals": self._rivals,
         }
         self._page = "Level"
-        Form.__init__(self, context, "Settings", self._rewards()[:1] * PAGE_ROWS, width=400)
+        Form.__init__(self, context, "Settings", self._rewards()[:1] * PAGE_ROWS, width=356)
         tabs, place = rows(self.menu.rect, TAB_HEIGHT, None, gap=GAP)
         names = {name: name for name in self._pages}
         self._tabs = Tabs(tabs, names, lambda: self._page, self._show)

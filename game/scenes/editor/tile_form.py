@@ -29,23 +29,11 @@ PREVIEW_ROOM = " \n \n \n "
 PREVIEW_SIDE = 2 * TILE + 4
 
 
-def new_tile(context: Context, bench: Workbench) -> "TileForm":
-    """Starts as a copy of the tile in hand, unless that is a wall, which has nothing to set."""
-    bench.put_down()
-    level = bench.document.level
-    char, like = legend.free_char(level), level.tiles[bench.char]
-    bench.apply(
-        legend.with_tile(level, char, Tile() if like.tile is Kind.WALL else like), "the new tile"
-    )
-    bench.take_tile(char)
-    return TileForm(context, bench)
-
-
 class TileForm(LevelForm):
     """Edits the tile in hand."""
 
-    def __init__(self, context: Context, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, context: Context, bench: Workbench, tick: Callable[[float], None]) -> None:
+        super().__init__(bench, tick)
         self._built_in = bench.char in BUILT_IN_TILES
         buttons = {"Done": None, "Reset" if self._built_in else "Remove": self._remove}
         Form.__init__(self, context, "Tile", self._rows(), text=PREVIEW_ROOM, buttons=buttons)

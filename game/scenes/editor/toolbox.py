@@ -30,6 +30,10 @@ class ToolFacts(NamedTuple):
     icon: str
     help: str
 
+    @property
+    def line(self) -> str:
+        return f"{self.name}: {self.help}"
+
 
 TOOLS = {
     Tool.BRUSH: ToolFacts("b", "Brush", "tool_brush", "left button paints, right button erases."),
@@ -148,7 +152,7 @@ class Toolbox:
                 sprite(facts.icon),
                 facts.key,
                 partial(bench.take_tool, tool),
-                f"{facts.name}: {facts.help}",
+                facts.line,
                 partial(lambda tool: bench.tool is tool, tool),
             )
             for (tool, facts), place in zip(TOOLS.items(), places, strict=False)

@@ -30,10 +30,7 @@ PATIENCE = 0.06
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
 SCORES_HEIGHT = 54
 INDENT = 9
-ADVICE = (
-    "Choose a tile and paint with the left button. The right one erases.\n\n"
-    "The dots are the best route. Any problem will show here."
-)
+LARGEST_SHOWN = 10**15
 
 _SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
 _HEADLINE, _DETAILS = rows(panel_inside(_SOLVER), 13, None, gap=3)
@@ -72,7 +69,7 @@ class VerdictPanel:
         self._referee, self._show = referee, show
         places = columns(_PLAY.inflate(-2, -4), 56, None, None, gap=1)
         self._buttons = [
-            Button(label, partial(play, mode), place, help=line, lit=partial(bool, mode == "race"))
+            Button(label, partial(play, mode), place, help=line, lit=partial(self._invites, mode))
             for (mode, label, line), place in zip(
                 (
                     ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
@@ -91,11 +88,13 @@ class VerdictPanel:
 
     def widgets(self) -> list[Widget]:
         brain = (
-            "Brain size: the situations that an AI must learn one by one. A million is the most."
+            "The situations that an AI must learn one by one: the figures below multiplied, "
+            "less those out of reach. A million is the most."
         )
         return [*self._details(), Note(_BRAIN, brain), *self._buttons]
 
-    def draw(self, canvas: Surface, level: Level) -> None:
+    def draw(self, canvas: Surface, level: Level, advice: str) -> None:
+        """The advice shows where problems would, while there are none."""
         verdict = self.shown
         draw_panel(canvas, _SOLVER)
         words, colour = _headline(verdict, self._referee.waited)
@@ -104,11 +103,14 @@ class VerdictPanel:
         if verdict and verdict.course:
             _draw_scores(canvas, verdict.course)
             if not verdict.findings:
-                advice = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
-                draw_paragraph(canvas, ADVICE, advice, palette.STEEL)
+                room = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
+                draw_paragraph(canvas, advice, room, palette.SILVER)
         elif verdict and verdict.playable and self._referee.thinking:
             draw_text(canvas, "Finding the best score…", _DETAILS.topleft, palette.TEXT_DIM)
         _draw_brain(canvas, level, verdict)
+
+    def _invites(self, mode: str) -> bool:
+        return mode == "race" and (self.shown is None or self.shown.playable)
 
     def _details(self) -> list[Widget]:
         verdict = self.shown
@@ -165,8 +167,7 @@ def _draw_brain(canvas: Surface, level: Level, verdict: Verdict | None) -> None:
     counted = verdict.table.n_states if verdict and verdict.table else None
     states = counted or math.prod(factor.times for factor in causes)
     canvas.blit(sprite("brain"), title)
-    # Thousands of treats would overflow a float.
-    figure = f"{states:,}" if states <= MAX_STATES else short(float(min(states, 10**300)))
+    figure = _count(states)
     words = Rect(title.x + 19, title.y + 3, title.w - 19, LINE_HEIGHT)
     _draw_pair(canvas, words, "Brain size", figure if counted else f"≤ {figure}")
     colour = [palette.GOOD, palette.GOLD, palette.BAD][
@@ -174,5 +175,12 @@ def _draw_brain(canvas: Surface, level: Level, verdict: Verdict | None) -> None:
     ]
     draw_meter(canvas, meter, math.log(max(states, 1), MAX_STATES), colour)
     for number, (factor, line) in enumerate(zip(causes, lines, strict=False)):
-        times = short(float(min(factor.times, 10**300)), 4)
+        times = _count(factor.times)
         _draw_pair(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)
+
+
+def _count(number: int) -> str:
+    if number <= MAX_STATES:
+        return f"{number:,}"
+    # Thousands of treats would overflow a float.
+    return short(number) if number < LARGEST_SHOWN else f"1e{math.ceil(math.log10(number))}"

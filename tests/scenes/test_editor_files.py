@@ -1,0 +1,196 @@
+"""Nothing is lost: saving, asking first, drafts, reloading and sharing."""
+
+import pytest
+from msgspec.structs import replace
+
+from game.store.drafts import left_behind
+from game.ui.clipboard import copy_text, paste_text
+from game.world.catalogue import find_level
+from game.world.level import Level
+from game.world.reading import read_level
+from game.world.writing import level_text
+from tests.driver import Driver
+from tests.scenes.editing import ROOM, level_of, name_it, open_saved, paint
+
+ELSEWHERE = replace(ROOM, grid=("S.T.E",))
+
+
+def saved_levels(game):
+    return [entry.level for entry in game.context.levels.all()]
+
+
+def test_an_unfinished_level_is_saved_and_opens_again(game):
+    editor = game.open("edit", Level(grid=("...",)))
+    game.press("ctrl+s")
+    name_it(game, "Bare")
+    game.press("ctrl+n", "ctrl+o")
+    game.settle()
+    game.click("Bare")
+    assert level_of(editor) == Level(name="Bare", grid=("...",))
+    assert "Saved" in game.text
+
+
+def test_any_name_is_safe(game, home):
+    names = ["../x", "CON", "a/b", "a b", "Maze", "maze", "..", "幽霊 🎃"]
+    game.open("edit")
+    for name in names:
+        game.press("ctrl+d")
+        name_it(game, name)
+    assert sorted(level.name for level in saved_levels(game)) == sorted(names)
+    assert [path.name for path in home.parent.iterdir()] == [home.name]
+
+
+def test_a_taken_name_asks_and_the_replaced_level_can_come_back(game):
+    game.context.levels.save(ROOM)
+    editor = game.open("edit")
+    game.press("ctrl+s")
+    name_it(game, "Room")
+    assert saved_levels(game) == [ROOM]
+    game.click("Replace")
+    assert saved_levels(game) == [level_of(editor)]
+    assert [entry.level for entry in game.context.levels.deleted()] == [ROOM]
+
+
+def test_a_built_in_level_is_edited_as_a_copy(game):
+    original = read_level(find_level("windy"))
+    game.open("edit", "windy")
+    game.press("ctrl+s", "enter")
+    game.settle()
+    assert saved_levels(game) == [replace(original, name=f"{original.name} copy")]
+    assert read_level(find_level("windy")) == original
+
+
+def test_rename_delete_and_undelete(game):
+    editor, path = open_saved(game)
+    game.press("f2")
+    name_it(game, "Hall")
+    game.click("File")
+    game.click("Delete")
+    game.press("enter")
+    assert not path.exists()
+    game.press("ctrl+u")
+    game.settle()
+    game.press("enter")
+    game.settle()
+    assert level_of(editor) == read_level(path) == replace(ROOM, name="Hall")
+
+
+@pytest.mark.parametrize("answer", ["Save", "Don't save", "Cancel"])
+@pytest.mark.parametrize("closing", [False, True])
+def test_leaving_with_unsaved_work_asks(game, home, answer, closing):
+    editor, path = open_saved(game)
+    paint(game, editor, (1, 1))
+    game.close_window() if closing else game.press("escape")
+    game.click(
+        game.scene.controls.widgets[["Save", "Don't save", "Cancel"].index(answer)].rect.center
+    )
+    assert (editor in game.app.stack) == (answer == "Cancel")
+    assert game.running == (answer == "Cancel" or not closing)
+    assert (read_level(path) == level_of(editor)) == (answer == "Save")
+    game.stop()
+    assert len(list(left_behind(home))) == (answer == "Cancel")
+
+
+def test_a_save_that_fails_stays_in_the_editor(game, home):
+    editor = game.open("edit", ROOM)
+    home.mkdir(exist_ok=True)
+    (home / "levels").write_text("a file in the folder's place")
+    game.press("escape", "enter", "enter")
+    game.settle()
+    assert "Cannot save" in game.text
+    game.press("enter")
+    assert game.scene is editor
+
+
+def test_the_draft_is_back_at_the_next_start_after_a_kill(game, home):
+    editor, path = open_saved(game)
+    paint(game, editor, (1, 1))
+    game.stop()
+    again = Driver(home)
+    again.frames()
+    again.click("Carry on")
+    assert level_of(again.settle()) == level_of(editor)
+    again.press("ctrl+s")
+    again.stop()
+    assert read_level(path) == level_of(editor)
+    assert not list((home / "drafts").iterdir())
+
+
+def test_two_games_keep_their_own_drafts(game, home):
+    first = game.open("edit", ROOM)
+    first.save_work()
+    other = Driver(home)
+    second = other.open("edit", ELSEWHERE)
+    other.frames(2)
+    assert other.scene is second
+    other.stop()
+    game.stop()
+    assert {draft.level.grid for _, draft in left_behind(home)} == {ROOM.grid, ELSEWHERE.grid}
+
+
+def test_a_draft_thrown_away_can_come_back_and_a_damaged_one_is_kept(game, home):
+    game.open("edit", ROOM)
+    game.stop()
+    (home / "drafts" / "torn.json").write_text('{"level": "{')
+    again = Driver(home)
+    again.frames()
+    again.click("Throw away")
+    assert [entry.level for entry in again.context.levels.deleted()] == [ROOM]
+    assert not list(left_behind(home))
+    assert len(list((home / "drafts").glob("*.bak"))) == 1
+
+
+def test_a_file_changed_in_a_text_editor_reloads_even_after_being_broken(game):
+    editor, path = open_saved(game)
+    path.write_text('{"grid": ["S.Q"]}')
+    game.wait(1)
+    assert 'room.json: grid row 1, column 3: "Q" is not a tile' in game.text
+    assert level_of(editor) == ROOM
+    path.write_text(level_text(ELSEWHERE))
+    game.wait(1)
+    assert level_of(editor) == ELSEWHERE
+    assert "not a tile" not in game.text
+    game.press("ctrl+z")
+    assert level_of(editor) == ROOM
+
+
+def test_changes_on_both_sides_lose_neither(game):
+    editor, path = open_saved(game)
+    paint(game, editor, (1, 1))
+    mine = level_of(editor)
+    path.write_text(level_text(ELSEWHERE))
+    game.wait(1)
+    game.click("Keep mine")
+    game.press("ctrl+s", "enter", "enter")
+    game.settle()
+    assert saved_levels(game) == [ELSEWHERE, replace(mine, name="Room copy")]
+
+
+def test_a_file_deleted_elsewhere_counts_as_unsaved(game):
+    _, path = open_saved(game)
+    path.unlink()
+    game.wait(1)
+    game.press("escape", "enter")
+    assert read_level(path) == ROOM
+
+
+def test_a_share_code_travels_through_the_clipboard(game):
+    editor, _ = open_saved(game)
+    game.press("ctrl+a", "ctrl+c", "ctrl+shift+c", "ctrl+n")
+    code = paste_text()
+    copy_text(f"Try this!\n> {code[:2]}\n> {code[2:]}\n")
+    game.press("ctrl+v")
+    assert level_of(editor) == ROOM
+    copy_text(code[:-9])
+    game.press("ctrl+v")
+    assert "copy all of it again" in game.text
+
+
+def test_a_dropped_file_opens_after_asking_about_unsaved_work(game, tmp_path):
+    editor = game.open("edit", ROOM)
+    path = tmp_path / "gift.json"
+    path.write_text(level_text(ELSEWHERE))
+    game.drop(path)
+    assert level_of(editor) == ROOM
+    game.click("Don't save")
+    assert level_of(editor) == ELSEWHERE
