@@ -342,7 +342,8 @@ def test_a_damaged_brain_gets_one_line(game, tmp_path):
 
 def test_exports_hold_the_real_numbers(game, home):
     screen = trained(game, "mansion", 3_000)
-    game.press("ctrl+e", "f12", "ctrl+s")
+    screen.session.change(screen.lane, Settings("sarsa"))
+    game.press("space", "ctrl+e", "f12", "ctrl+s")
     brain, exports = screen.lane.trainer.brain, home / "exports"
 
     def rows(pattern):
@@ -356,7 +357,8 @@ def test_exports_hold_the_real_numbers(game, home):
     )
     assert float(curve[-1]["greedy_value"]) == brain.greedy_value()
     assert pygame.image.load(next(exports.glob("*.png"))).size == (1280, 688)
-    assert brains.read_label(brains.saved_brains()[0]).progress.steps == 3_000
+    assert brains.read_label(brains.saved_brains()[0]).progress.steps == 3_001
+    assert [row["agent"] for row in curve[-2:]] == ["q-learning", "sarsa"]
 
 
 def test_watching_a_saved_brain_keeps_a_tally_and_leads_to_training(game):
@@ -372,7 +374,8 @@ def test_watching_a_saved_brain_keeps_a_tally_and_leads_to_training(game):
     assert game.settle().lane.trainer.steps == brain.progress.steps
 
 
-def test_watching_with_no_brain_trains_one_first(game):
+def test_watching_with_no_brain_trains_one_first(game, monkeypatch):
+    monkeypatch.setattr(Trainer, "default_steps", 20_000)
     game.open("watch", "billy")
     assert "learning the level first" in game.text
     game.until(lambda: isinstance(game.scene, WatchScreen) and game.scene.ready)

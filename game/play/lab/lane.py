@@ -26,6 +26,7 @@ class Lane:
         self.step: Step | None = None
         self.saved_at = trainer.steps
         """The step count of the latest copy on disk."""
+        self._agent_from = {trainer.steps: trainer.agent.name}
         self._walk: WalkBack | None = None
         self._tally = (0, 0.0)
         self._changes = 0
@@ -74,6 +75,11 @@ class Lane:
         assert moment.kept
         return Performance(*moment.kept, moment, None), moment
 
+    def agent_at(self, step: int) -> str:
+        """The name of the agent that took this step."""
+        first = min(self._agent_from)
+        return self._agent_from[max((n for n in self._agent_from if n < step), default=first)]
+
     def take_step(self, action: int | None = None) -> None:
         trainer = self.trainer
         moves, score = trainer.moves, trainer.score
@@ -105,6 +111,7 @@ class Lane:
 
     def change(self, settings: Settings) -> None:
         self.trainer.change(settings)
+        self._agent_from[self.trainer.steps] = settings.agent
         self._changed()
 
     def move_to(self, solution: Solution) -> None:

@@ -14,7 +14,8 @@ from game.world.episode import Move
 from game.world.jobs import Job
 from game.world.table import Bools
 
-_REST = 10
+# A job idles this many times as long as it worked; work within the frame waits some seconds.
+_REST, _LEAST_REST = 10, 0.1
 
 
 class _Belief(Solution):
@@ -52,6 +53,6 @@ class Route:
             return
         self._edition = shown.edition
         if shown.brain.table.n_states <= INSTANT_STATES:
-            self.moves = greedy_route(shown.brain)
+            self.moves, self._rest = greedy_route(shown.brain), _LEAST_REST
         else:
             self._job = Job(partial(greedy_route, shown.brain))

@@ -26,8 +26,8 @@ def curve_rows(lanes: Sequence[Lane]) -> list[Row]:
             if moment.measured:
                 point = points.setdefault((moment.steps, moment.episodes), [None] * 3)
                 point[1:] = moment.value, moment.optimum
-        name = lane.trainer.agent.name
-        rows += [[run, name, key[1], key[0], *points[key]] for key in sorted(points)]
+        for (steps, episodes), numbers in sorted(points.items()):
+            rows.append([run, lane.agent_at(steps), episodes, steps, *numbers])
     return rows
 
 

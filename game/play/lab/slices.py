@@ -95,8 +95,8 @@ def has_slices(table: Table) -> bool:
 
 def has_keys(table: Table) -> bool:
     level = table.level
-    keys = [char for char, tile in level.tiles.items() if tile.tile is Kind.KEY]
-    return any(char in row for row in level.grid for char in keys)
+    grid = "".join(level.grid)
+    return any(tile.tile is Kind.KEY and char in grid for char, tile in level.tiles.items())
 
 
 def home_state(table: Table) -> int:

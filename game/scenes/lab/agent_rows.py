@@ -85,7 +85,7 @@ class _DialRow(Slider):
         context: Context,
         name: str,
         get: Callable[[], Settings],
-        set: Callable[[Settings], None],
+        set: Callable[[Settings], Transition],
     ) -> None:
         dial = _DIALS[name]
         self._context, self._name, self._settings, self._apply = context, name, get, set
@@ -116,8 +116,7 @@ class _DialRow(Slider):
             settings = msgspec.convert(fields, Settings, strict=False)
         except ValueError:
             return self._ask(text, "That will not do. ")
-        self._apply(settings)
-        return None
+        return self._apply(settings)
 
 
 def pick_agent(
@@ -136,14 +135,13 @@ def pick_agent(
 
 
 def agent_rows(
-    context: Context, get: Callable[[], Settings], set: Callable[[Settings], None]
+    context: Context, get: Callable[[], Settings], set: Callable[[Settings], Transition]
 ) -> list[Widget]:
     """Only the settings that this agent uses."""
     settings, agent = get(), AGENTS[get().agent]
 
     def change(name: str, value: object) -> Transition:
-        set(replace(get(), **{name: value}))
-        return None
+        return set(replace(get(), **{name: value}))
 
     def pick() -> Transition:
         restart = context.key_name(Command.RETRY)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from game.play.lab.pace import FASTEST_ACTED
+from game.play.lab.pace import FASTEST_ACTED, STROLL
 from game.play.lab.performance import Performance
 from game.play.lab.session import Deed
 from game.play.lab.slices import next_situation, with_item_toggled
@@ -75,7 +75,7 @@ class Boards:
             self.card, self.pointed_row = ScoreCard(chosen, self.rect) if has_table else None, None
         self._corner = None
         if self.card:
-            self.card.update(chosen, fast=rate > FASTEST_ACTED)
+            self.card.update(chosen, fast=rate > FASTEST_ACTED, follow=rate <= STROLL)
             beside = columns(self.rect, self.card.rect.w, None, gap=0)[1]
             self._corner = beside if beside.w >= _LEAST_BESIDE else corner
         self.fills_corner = self._corner is corner and corner is not None

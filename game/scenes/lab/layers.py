@@ -10,6 +10,7 @@ from game.scenes.lab.viewpoint import Layer
 from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.overlays import arrows, numbers
+from game.ui.overlays.cells import on_screen
 from game.ui.overlays.colours import draw_colours
 from game.ui.overlays.scale import Scale
 from game.world.table import Floats
@@ -38,19 +39,24 @@ def draw_wash(
 def draw_moves(
     canvas: Surface, view: BoardView, part: Slice, layers: set[Layer], scale: Scale
 ) -> None:
-    crowded = "wedges" in layers and view.camera.cell_size >= numbers.SMALLEST_FOR_ACTIONS
-    wrong = part.wrong if "wrong" in layers else np.zeros(len(part.cells), bool)
-    groups = [(~wrong, palette.WHITE)] if "arrows" in layers else []
-    for rows, colour in [*groups, (wrong, palette.BAD)]:
-        if view.camera.cell_size >= arrows.SMALLEST_CELL and rows.any():
-            cells, best, strength = (
-                part.cells[rows],
-                part.best[rows],
-                scale.share(part.values[rows]),
-            )
-            arrows.draw_arrows(canvas, view, cells, best, strength, colour, among_numbers=crowded)
+    size = view.camera.cell_size
+    if size >= arrows.SMALLEST_CELL:
+        crowded = "wedges" in layers and size >= numbers.SMALLEST_FOR_ACTIONS
+        shown, _ = on_screen(view.camera, part.cells)
+        wrong = part.wrong[shown] if "wrong" in layers else np.zeros(len(shown), bool)
+        groups = [(shown[~wrong], palette.WHITE)] if "arrows" in layers else []
+        for rows, colour in [*groups, (shown[wrong], palette.BAD)]:
+            if rows.size:
+                cells, best, strength = (
+                    part.cells[rows],
+                    part.best[rows],
+                    scale.share(part.values[rows]),
+                )
+                arrows.draw_arrows(
+                    canvas, view, cells, best, strength, colour, among_numbers=crowded
+                )
     if "wrong" in layers:
-        arrows.draw_crosses(canvas, view, part.cells[wrong])
+        arrows.draw_crosses(canvas, view, part.cells[part.wrong])
 
 
 def draw_figures(canvas: Surface, view: BoardView, part: Slice, layers: set[Layer]) -> None:

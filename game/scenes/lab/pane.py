@@ -33,6 +33,7 @@ UPDATED, LOOKED_AT, ALSO_UPDATED = palette.GOLD, palette.TEAL, palette.LILAC
 # Numbers that change faster than this cannot be read anyway.
 _REFRESH_SECONDS = 0.08
 _FASTEST_EXPLAINED = 2
+_QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
 _FURNITURE = {Kind.BED: "bed", Kind.MESS: "mess_box"}
 
@@ -50,8 +51,9 @@ class Pane:
         self.situation = Situation()
         self.scale = Scale(0, 1)
         self._route = Route()
+        self._picture: tuple[object, Surface] | None = None
         self._is_fast = self.is_explaining = False
-        self._stale_for = 0.0
+        self._age = 0.0
         self._enter(shown.solution)
 
     @property
@@ -101,9 +103,12 @@ class Pane:
         states = table.states_in(self.situation)
         if not states:
             self.situation, states = Situation(), table.states_in(Situation())
-        self._stale_for = self._stale_for + dt if shown.edition != self._edition else 0
-        is_due = shown.edition != self._edition and not self._is_fast
-        if is_due or states != self.slice.states or self._stale_for > _REFRESH_SECONDS:
+        self._age += dt
+        is_cheap = len(states) <= _QUICK_SLICE and not self._is_fast
+        is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS
+        is_stale = self._is_fast or shown.edition != self._edition
+        if (is_due and is_stale) or states != self.slice.states:
+            self._age = 0
             self.slice, self._edition = Slice(shown.brain, shown.solution, states), shown.edition
         if "route" in self.viewpoint.layers:
             self._route.update(shown, dt)
@@ -120,6 +125,24 @@ class Pane:
         return next((step for step, rect in places if rect.collidepoint(pos)), None)
 
     def draw(self, canvas: Surface, colour: Colour = palette.TEXT) -> None:
+        """At speed the picture is repainted only with the numbers, which leaves time to learn."""
+        viewpoint, camera = self.viewpoint, self.view.camera
+        places = (*self.rect, *camera.board_rect)
+        look = (
+            self.slice,
+            places,
+            set(viewpoint.layers),
+            viewpoint.cursor,
+            viewpoint.pinned,
+            self.name,
+        )
+        if self._is_fast and self._picture and self._picture[0] == look:
+            canvas.blit(self._picture[1], self.rect)
+            return
+        self._paint(canvas, colour)
+        self._picture = (look, canvas.subsurface(self.rect).copy()) if self._is_fast else None
+
+    def _paint(self, canvas: Surface, colour: Colour) -> None:
         view, part, layers = self.view, self.slice, self.viewpoint.layers
         actor, situation = self.hero.actor, self.situation
         view.draw_terrain(canvas)

@@ -20,7 +20,7 @@ from game.world.table import TICK_SHIFT, Floats, Ints, Table
 
 _TITLE_HEIGHT = 13
 _NARROWEST = 156
-_ROWS_A_FRAME = 16
+_ROWS_A_FRAME = 8
 _TINY_HEADINGS = ("up", "rt", "down", "left", "wait")
 
 
@@ -68,13 +68,14 @@ class _Grid:
 
 
 class ScoreCard:
-    """It turns to the page of each update. Only rows whose numbers have changed are repainted."""
+    """Only rows whose numbers have changed are repainted."""
 
     def __init__(self, shown: Performance, rect: Rect) -> None:
         brain = self._brain = shown.brain
         self.rect = self._room = rect
         self.page = 0
         self._shown = shown
+        self._edition: object = None
         self._by_position = bool(brain.row_of[-1] < brain.table.n_states)
         self._states = rows_of(brain.table, self._by_position)[1]
         self._grid = self._grid_for(tiny=False)
@@ -104,13 +105,14 @@ class ScoreCard:
         places = enumerate(self._page_states.tolist())
         return next((state for n, state in places if self._grid.row(n).collidepoint(x, y)), None)
 
-    def update(self, shown: Performance, *, fast: bool) -> None:
+    def update(self, shown: Performance, *, fast: bool, follow: bool) -> None:
         page, previous, self._shown = self.page, self._shown, shown
-        if shown.update is not previous.update:
+        if follow and shown.update is not previous.update:
             self._follow(shown)
         if self.page != page:
             self._start_page()
-        self._repaint(_ROWS_A_FRAME if fast else None)
+        if shown.edition != self._edition:
+            self._repaint(_ROWS_A_FRAME if fast else None)
 
     def draw(self, canvas: Surface, pointed: int | None) -> None:
         canvas.blit(self._sheet, self.rect)
@@ -181,6 +183,7 @@ class ScoreCard:
 
     def _repaint(self, most: int | None) -> None:
         states, brain = self._page_states, self._shown.brain
+        self._edition = None if most else self._shown.edition
         arrays = (self._values(states), brain.tried(states), brain.greedy(states))
         contents = list(zip(*(array.tolist() for array in arrays), strict=True))
         order = [*range(self._next_row, len(states)), *range(self._next_row)]

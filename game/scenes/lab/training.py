@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.learn.agents.registry import AGENTS
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
@@ -144,7 +145,7 @@ class TrainingScreen(LabScreen):
     def update(self, dt: float) -> Transition:
         session = self.session
         self._age += dt
-        self._effort += dt * (session.is_running and bool(session.speed or session.driving))
+        self._effort += dt * (session.is_running and bool(session.speed or not session.is_done))
         if session.edit_is_ready:
             self._rebuild(session.apply_edit)
         if self._rebuilds:
@@ -166,6 +167,8 @@ class TrainingScreen(LabScreen):
     def refresh(self, dt: float) -> None:
         super().refresh(dt)
         self._scrubber.update()
+        if self.session.driving:
+            self._pause.label = "Run"
         settings = self.lane.trainer.settings
         shape = (len(self.session.lanes), self.lane, settings.agent, settings.selection)
         if shape != self._rows_shape:
@@ -237,6 +240,7 @@ class TrainingScreen(LabScreen):
         return Push(Confirm(self.context, "Save the brain?", text, choices))
 
     def save(self) -> Transition:
+        self.session.deeds["save"] += 1
         saved = [self.lane] if self.session.past is None else []
         return files.save(self.context, self.brain, then=partial(self._mark_saved, *saved))
 
@@ -290,8 +294,9 @@ class TrainingScreen(LabScreen):
         return (first, second) if second else (None, first)
 
     def _agent_rows(self) -> list[Widget]:
-        def change(settings: Settings) -> None:
-            self._rebuild(partial(self.session.change, self.lane, settings))
+        def change(settings: Settings) -> Transition:
+            apply = partial(self._rebuild, partial(self.session.change, self.lane, settings))
+            return self.leave(apply) if AGENTS[settings.agent].keeps == "nothing" else apply()
 
         form = agent_rows(self.context, lambda: self.lane.trainer.settings, change)
         if len(self.session.lanes) == 1:

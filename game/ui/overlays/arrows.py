@@ -47,17 +47,23 @@ def draw_arrows(
         room = 0.5 if among_numbers else 1
         stamps = {key: arrow_stamp(size, *divmod(key, SIZES), colour, room) for key in set(keys)}
     with view.clipped(canvas):
-        canvas.fblits(list(zip(map(stamps.__getitem__, keys), corners, strict=True)))
+        canvas.fblits(list(zip(map(stamps.__getitem__, keys), corners.tolist(), strict=True)))
 
 
 def draw_crosses(canvas: Surface, view: BoardView, cells: Ints) -> None:
     """A cross in the corner of each cell, for an arrow that is wrong."""
     size = view.camera.cell_size
-    cross = cross_stamp(size)
-    left, top = size - cross.width - size // 24, size // 24
     _, corners = on_screen(view.camera, cells)
     with view.clipped(canvas):
-        canvas.fblits([(cross, (x + left, y + top)) for x, y in corners])
+        if size < SMALLEST_CELL:
+            # There can be 10,000 of them, and room for only a pixel each.
+            clip = canvas.get_clip()
+            inside = ((corners >= clip.topleft) & (corners < clip.bottomright)).all(axis=1)
+            pygame.surfarray.pixels3d(canvas)[tuple(corners[inside].T)] = palette.BAD
+            return
+        cross = cross_stamp(size)
+        corners += (size - cross.width - size // 24, size // 24)
+        canvas.fblits([(cross, corner) for corner in corners.tolist()])
 
 
 @lru_cache(maxsize=1024)
@@ -102,10 +108,6 @@ def _pointers(size: int, actions: int, colour: Colour) -> Surface:
 
 @lru_cache(maxsize=16)
 def cross_stamp(cell_size: int) -> Surface:
-    if cell_size < SMALLEST_CELL:
-        dot = Surface((max(1, cell_size // 2),) * 2)
-        dot.fill(palette.RED)
-        return dot
     side = 7 if cell_size <= TILE else 9
     y, x = abs(np.mgrid[:side, :side] - side // 2)
     thickness = 0 if cell_size <= TILE else 1

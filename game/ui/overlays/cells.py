@@ -6,7 +6,7 @@ from game.ui.camera import Camera
 from game.world.table import Ints
 
 
-def on_screen(camera: Camera, cells: Ints) -> tuple[Ints, list[list[int]]]:
+def on_screen(camera: Camera, cells: Ints) -> tuple[Ints, Ints]:
     """The places in `cells` of those that show, and the top left pixel of each."""
     columns, rows = camera.visible()
     y, x = np.divmod(cells.astype(np.intp), camera.columns)
@@ -14,4 +14,4 @@ def on_screen(camera: Camera, cells: Ints) -> tuple[Ints, list[list[int]]]:
         (x >= columns.start) & (x < columns.stop) & (y >= rows.start) & (y < rows.stop)
     )
     corners = np.column_stack([x[shown], y[shown]]) * camera.cell_size + camera.board_rect.topleft
-    return shown, corners.tolist()
+    return shown, corners

@@ -9,6 +9,7 @@ from pygame import Surface
 
 from game.ui import palette
 from game.ui.board import BoardView
+from game.ui.overlays.cells import on_screen
 from game.ui.overlays.scale import SHADES, Scale, ramp
 from game.ui.sprites import TILE
 from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT, Floats, Ints
@@ -24,25 +25,25 @@ def draw_colours(
 ) -> None:
     """`values` is by cell, or by (cell, action) for wedges. NaN leaves the floor showing."""
     camera, size = view.camera, view.camera.cell_size
-    if values.ndim == 1:
-        values = values[:, None]
-    elif size < _SMALLEST_WEDGES:
-        values = np.fmax.reduce(values, axis=1, keepdims=True)
-    parts = values.shape[1]
-    shades = np.nan_to_num((scale.share(values) * (SHADES - 1)).round(), nan=_CLEAR)
-    board = np.full((camera.rows * camera.columns, parts + 1), _CLEAR, np.uint8)
-    board[cells, :parts] = shades
-    board[cells, parts] = np.where((shades == _CLEAR).all(axis=1), _CLEAR, _SEAM)
-
     columns, rows = camera.visible()
-    seen = board.reshape(camera.rows, camera.columns, -1)
-    seen = _inks()[seen[rows.start : rows.stop, columns.start : columns.stop]]
-    pixels = seen.take(_pattern(size, parts), axis=2).transpose(0, 2, 1, 3)
+    origin = camera.rect_of((columns.start, rows.start)).topleft
+    shown, corners = on_screen(camera, cells)
+    # Actions go on the first axis, along which numpy reduces quickest.
+    by_part = np.atleast_2d(values[shown].T).copy()
+    if size < _SMALLEST_WEDGES:
+        by_part = np.fmax.reduce(by_part, keepdims=True)
+    parts = len(by_part)
+    shades = np.nan_to_num((scale.share(by_part) * (SHADES - 1)).round(), nan=_CLEAR)
+    x, y = ((corners - origin) // size).T
+    seen = np.full((len(rows), len(columns), parts + 1), _CLEAR, np.uint8)
+    seen[y, x, :parts] = shades.T
+    seen[y, x, parts] = np.where((shades == _CLEAR).all(axis=0), _CLEAR, _SEAM)
+    pixels = _inks()[seen].take(_pattern(size, parts), axis=2).transpose(0, 2, 1, 3)
     layer = pygame.image.frombuffer(
         np.ascontiguousarray(pixels).data, (len(columns) * size, len(rows) * size), "BGRA"
     )
     with view.clipped(canvas):
-        canvas.blit(layer, camera.rect_of((columns.start, rows.start)))
+        canvas.blit(layer, origin)
 
 
 @cache

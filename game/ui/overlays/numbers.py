@@ -1,6 +1,7 @@
 """Numbers in cells, where they fit."""
 
 import math
+from functools import lru_cache
 
 from pygame import Rect, Surface
 
@@ -19,6 +20,7 @@ _FULL_SIZE_FOR_ACTIONS_FROM = 80
 ACTION_PLACES = ("midtop", "midright", "midbottom", "midleft", "center")
 
 
+@lru_cache(maxsize=2048)
 def cell_number(value: float, *, roomy: bool = False) -> str:
     """Three figures at most. Where room is short, two decimals unless that would read as 0."""
     if roomy and abs(value) >= 0.1:
@@ -45,7 +47,7 @@ def draw_numbers(
     shown, corners = on_screen(view.camera, cells)
     left, top = getattr(Rect(2, 2, size - 5, size - 5), place)
     with view.clipped(canvas):
-        for value, (x, y) in zip(values[shown].tolist(), corners, strict=True):
+        for value, (x, y) in zip(values[shown].tolist(), corners.tolist(), strict=True):
             if not math.isnan(value):
                 text, pos = cell_number(value, roomy=roomy), (x + left, y + top)
                 draw_text(canvas, text, pos, colour, anchor=place, outline=True, tiny=tiny)

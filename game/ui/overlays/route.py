@@ -1,12 +1,13 @@
 """A walk as a line across the board, and frames that pick cells out."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import pygame
 from pygame import Surface
 
 from game.ui import palette
-from game.ui.board import BoardView
+from game.ui.board import BoardView, glide
 from game.ui.camera import Point
 from game.ui.font import draw_text
 from game.ui.palette import Colour
@@ -35,35 +36,29 @@ def draw_route(
     def pixel(cell: Point) -> Point:
         return x + cell[0] * size, y + cell[1] * size
 
-    strides = {(move.origin, move.landing) for move in moves}
-    bars, dots = [], [pixel(moves[0].origin), pixel(moves[-1].landing)]
-    for origin, landing in strides:
-        start, end = pixel(origin), pixel(landing)
-        if near.clipline(start, end):
-            bars.append((start, end))
+    strides = {(pixel(move.origin), pixel(move.landing)) for move in moves}
+    strides = {stride for stride in strides if near.clipline(stride)}
+    ends = [pixel(moves[0].origin), pixel(moves[-1].landing)]
+    dots = [end for _, end in strides]
+    if dotted:
+        dots = [dot for stride in strides for dot in _dots_along(*stride, 2 * width + 2)]
     with view.clipped(canvas):
         for ink, extra in ((palette.INK, 2), (colour, 0)):
-            stroke = width + extra
-            for start, end in bars:
-                if dotted:
-                    _draw_dots(canvas, start, end, ink, stroke, 2 * width + 2)
-                else:
-                    pygame.draw.line(canvas, ink, start, end, stroke)
-                    canvas.fill(ink, _square(end, stroke))
-            for dot in dots:
-                canvas.fill(ink, _square(dot, 2 * width + 1 + extra))
+            for start, end in () if dotted else strides:
+                pygame.draw.line(canvas, ink, start, end, width + extra)
+            _draw_squares(canvas, dots, width + extra, ink)
+            _draw_squares(canvas, ends, 2 * width + 1 + extra, ink)
 
 
-def _square(centre: Point, side: int) -> pygame.Rect:
-    return pygame.Rect(centre[0] - (side - 1) // 2, centre[1] - (side - 1) // 2, side, side)
+def _dots_along(start: Point, end: Point, gap: int) -> list[Point]:
+    count = max(1, round(math.dist(start, end) / gap))
+    return [glide(start, end, number / count) for number in range(count)]
 
 
-def _draw_dots(canvas: Surface, start: Point, end: Point, ink: Colour, side: int, gap: int) -> None:
-    first = pygame.Vector2(start)
-    count = max(1, round(first.distance_to(end) / gap))
-    for number in range(count):
-        x, y = first.lerp(end, number / count)
-        canvas.fill(ink, _square((round(x), round(y)), side))
+def _draw_squares(canvas: Surface, centres: list[Point], side: int, ink: Colour) -> None:
+    square, half = Surface((side, side)), (side - 1) // 2
+    square.fill(ink)
+    canvas.fblits([(square, (x - half, y - half)) for x, y in centres])
 
 
 def draw_frames(
