@@ -1,0 +1,1 @@
+"""Lessons: their files, and noticing when a task is done."""

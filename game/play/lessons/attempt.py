@@ -1,0 +1,134 @@
+"""One go at one page: sets up its experiment, and notices each task being done."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.learn.defaults import in_effect
+from game.learn.solver import Solution
+from game.learn.trainer import Trainer
+from game.play.lab.session import Session
+from game.play.lessons.lesson import Page, Task
+from game.world.jobs import stop_if_cancelled
+from game.world.level import Cell
+
+_TURN_SECONDS = 0.05
+
+
+class Sight(NamedTuple):
+    """What the user is looking at."""
+
+    overlays: Collection[str]
+    cell: Cell | None
+    tick: int | None
+    """Of the slice that the user picked."""
+
+
+def start_session(page: Page, solution: Solution) -> Session:
+    """Paused, so that there is time to read. This may train, so call it on a job."""
+    trainers = [Trainer(solution.table, settings, page.seed) for settings in page.agents]
+    for trainer in trainers:
+        while not trainer.spend(_TURN_SECONDS, episodes=page.trained - trainer.episodes):
+            stop_if_cancelled()
+    session = Session(solution, *trainers)
+    session.speed, session.paused = page.speed, True
+    return session
+
+
+class Attempt:
+    """A page's result is only true of its own experiment, so no other finishes its tasks."""
+
+    def __init__(self, page: Page, session: Session) -> None:
+        self.page, self.session = page, session
+        self.finished = 0
+        """How many of the tasks are done. They are done in order."""
+        self.strayed = False
+        """Whether the user has changed something that the page did not ask for."""
+        self._driven = 0
+        self._begin_task()
+        self._hold()
+
+    @property
+    def task(self) -> Task | None:
+        tasks = self.page.tasks
+        return tasks[self.finished] if self.finished < len(tasks) else None
+
+    @property
+    def count(self) -> tuple[int, int] | None:
+        """How far a task that counts has come, and how far it has to."""
+        task, trainers = self.task, [lane.trainer for lane in self.session.lanes]
+        if task and task.episodes:
+            return min(trainer.episodes for trainer in trainers), task.episodes
+        if task and task.steps:
+            return min(trainer.steps for trainer in trainers), task.steps
+        if task and task.steer:
+            return trainers[0].exits - self._exits_before, task.steer
+        return None
+
+    def update(self, sight: Sight) -> None:
+        if self.task is None:
+            return
+        self._keep_track()
+        if not self.strayed and self._is_done(self.task, sight):
+            self._finish(self.task)
+        self._hold()
+
+    def _keep_track(self) -> None:
+        """A change that was made and then undone is asked for again."""
+        tasks, change, drives = self.page.tasks, self.page.change, self.session.deeds["drive"]
+        drove, self._driven = drives != self._driven, drives
+        if change and tasks.index(change) <= self.finished and not self._is_set_up(change):
+            self.finished = tasks.index(change)
+        if change and self.task is change:
+            self.strayed = not self._is_set_up(change, but_for_it=True)
+        else:
+            made = change if change in tasks[: self.finished] else None
+            unasked = drove and not tasks[self.finished].steer
+            self.strayed |= unasked or not self._is_set_up(made)
+
+    def _is_set_up(self, change: Task | None, *, but_for_it: bool = False) -> bool:
+        """Whether level and agents are the page's, with the change made, or but for its fields."""
+        session = self.session
+        settings, rewards = (change.set or {}, change.pay or {}) if change else ({}, {})
+        level, first = session.solution.table.level, session.first_level
+        agents = [lane.trainer.settings for lane in session.lanes]
+        if but_for_it:
+            level = replace(level, rewards=replace(level.rewards, **rewards))
+            agents = [replace(agent, **settings) for agent in agents]
+        wanted = [in_effect(replace(agent, **settings)) for agent in self.page.agents]
+        same_level = level == replace(first, rewards=replace(first.rewards, **rewards))
+        return same_level and list(map(in_effect, agents)) == wanted
+
+    def _is_done(self, task: Task, sight: Sight) -> bool:
+        lanes = self.session.lanes
+        if count := self.count:
+            return count[0] >= count[1] and not any(lane.walking_back for lane in lanes)
+        if task.learned:
+            return all(lane.learned for lane in lanes)
+        if task.show:
+            return task.show in sight.overlays
+        if task.point_at:
+            return task.point_at == sight.cell
+        return self._is_set_up(task) if task.is_change else task.tick == sight.tick
+
+    def _finish(self, task: Task) -> None:
+        session = self.session
+        self.finished += 1
+        if task.is_change:
+            # From nothing, so that the result does not depend on when the change was made.
+            session.restart()
+        if task.is_change or task.needs_moves:
+            session.paused, session.driving = True, False
+        self._begin_task()
+
+    def _begin_task(self) -> None:
+        self._exits_before = self.session.lanes[0].trainer.exits
+
+    def _hold(self) -> None:
+        """Stops the run on the very episode that is asked for, and hands over the controls."""
+        session, task = self.session, self.task
+        ahead = () if self.strayed else self.page.tasks[self.finished :]
+        session.pause_after = next((each.episodes for each in ahead if each.needs_moves), None)
+        if task and task.steer and not (self.strayed or session.driving):
+            session.toggle_driving()

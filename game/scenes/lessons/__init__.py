@@ -1,0 +1,1 @@
+"""The list of lessons, and the training screen with a lesson above its board."""
