@@ -16,7 +16,7 @@ from game.world.episode import Move
 from game.world.table import OFFSETS, WAIT, Event, Table
 
 _LEAN = 0.3
-_WALK_LINGERS = 0.08
+_WALK_LINGERS, _FLINCH_SECONDS = 0.08, 0.2
 
 
 class _Reaction(NamedTuple):
@@ -60,6 +60,8 @@ class Actor:
         self.effects = Effects(tint)
         self.on_arrival: Callable[[Move], None] | None = None
         self.clock = 0.0
+        # A hero who runs straight on would otherwise show a fright for no time at all.
+        self._flinch: tuple[Pose, float] = ("stand", 0.0)
         self.place(state)
 
     def place(self, state: int) -> None:
@@ -78,12 +80,13 @@ class Actor:
         """Acts the move out over this time. One that is still under way takes effect at once."""
         partway = self.position
         self._arrive()
+        dozing = self.pose == "sleep"
         self.place(move.state)
         self._move, self._seconds, self._path = move, seconds, _path_of(move)
         if math.dist(partway, move.origin) < 1:
             self.position = self._path[0] = partway
         self.facing = move.action
-        self.pose = "stand" if move.action == WAIT else "walk"
+        self.pose = "walk" if move.action != WAIT else "sleep" if dozing else "stand"
         if move.events & Event.SLIPPED:
             self.effects.burst("dust", move.origin)
             self._play("skid")
@@ -126,18 +129,22 @@ class Actor:
         view.draw_patrols(canvas, self.tick, self.clock)
 
     def draw(self, canvas: Surface, view: BoardView) -> None:
+        self.draw_hero(canvas, view)
+        self.effects.draw(canvas, view)
+
+    def draw_hero(self, canvas: Surface, view: BoardView) -> None:
+        flinch, until = self._flinch
         if self.visible:
             view.draw_hero(
                 canvas,
                 self.position,
                 self.facing,
-                self.pose,
+                flinch if self.clock < until else self.pose,
                 self.clock,
                 outline=self.outline,
                 tint=self.tint,
                 alpha=self.alpha,
             )
-        self.effects.draw(canvas, view)
 
     def _arrive(self) -> None:
         move, self._move = self._move, None
@@ -155,6 +162,8 @@ class Actor:
                 self.effects.burst(reaction.burst, move.landing)
         if reactions:
             self.pose = reactions[0].pose
+            if self.pose in ("hurt", "squat"):
+                self._flinch = (self.pose, self.clock + _FLINCH_SECONDS)
             self._play(reactions[0].sound)
         if move.reward and (move.events & _SCORED or not move.events & Event.PAID_STEP):
             self.effects.points(move.reward, move.landing)

@@ -13,7 +13,7 @@ from game.ui.sprites import TILE, played
 from game.world.numerals import short
 
 BURST_SECONDS, WORDS_SECONDS = 0.45, 0.9
-_RISE = 14
+_RISE, _WORDS_ABOVE, _HEADROOM = 14, 17, 40
 _MOST = 24
 _FAINT = 130
 
@@ -25,6 +25,10 @@ class _Effect:
     seconds: float
     colour: Colour | None = None  # With one, `name` is words to float rather than a sprite.
     age: float = 0.0
+
+    @property
+    def is_number(self) -> bool:
+        return self.name[0] in "+-"
 
 
 class Effects:
@@ -39,9 +43,14 @@ class Effects:
         self._effects.append(_Effect(name, position, seconds))
 
     def say(self, words: str, position: Point, colour: Colour = palette.TEXT) -> None:
-        """Floats words up from a cell, in place of any that are there."""
-        self._effects = [e for e in self._effects if not (e.colour and e.position == position)]
-        self._effects.append(_Effect(words, position, WORDS_SECONDS, colour))
+        """Floats words up from a cell, in place of any of their kind that are there."""
+        new = _Effect(words, position, WORDS_SECONDS, colour)
+        self._effects = [
+            old
+            for old in self._effects
+            if not (old.colour and (old.position, old.is_number) == (position, new.is_number))
+        ]
+        self._effects.append(new)
 
     def points(self, reward: float, position: Point) -> None:
         colour = palette.GOOD if reward > 0 else palette.BAD
@@ -70,10 +79,11 @@ class Effects:
             if not camera.rect_of(effect.position).inflate(TILE, TILE).colliderect(camera.area):
                 continue
             x, y = camera.centre_of(effect.position)
-            y = max(y - camera.cell_size // 3, camera.area.top + 2 * _RISE)
-            is_number = effect.name[0] in "+-"
-            large = camera.cell_size > 2 * TILE or (is_number and camera.cell_size > TILE)
+            large = camera.cell_size > 2 * TILE or (effect.is_number and camera.cell_size > TILE)
             scale = 2 if large and not self._tint else 1
+            # Words ride above the points that rise from the same cell.
+            y = max(y - camera.cell_size // 3, camera.area.top + _HEADROOM)
+            y -= 0 if effect.is_number else _WORDS_ABOVE
             half = text_width(effect.name, scale=scale) // 2 + 2
             x = max(camera.area.left + half, min(x, camera.area.right - half))
             pos = (x, y - round(_RISE * (1 - (1 - progress) ** 2)))

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from game.learn.evaluation import policy_value
+from game.learn.linear import TooSlowToEndError
 from game.learn.solver import Solution, solve
 from game.play.race.medals import Medals, exit_medals, shift_medals
 from game.play.race.scoring import Scoring, prizes, round_number_below, score_table
@@ -119,7 +120,7 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
     try:
         solution = solve(table)
         par = policy_value(replace(table, reward=np.ones_like(table.reward)), solution.optimal)
-    except np.linalg.LinAlgError:
+    except TooSlowToEndError:
         par = None
     if par is None or not 0 < par <= LONGEST_PAR:
         raise LevelError(

@@ -33,6 +33,7 @@ _SOURCE_OF_EVENT = (
     (Event.PIT | Event.CLIFF, Source.FALLS),
     (Event.EXIT, Source.EXIT),
 )
+_ADDED = int(Event.PATROL | Event.MESS_OK | Event.MESS_BAD)
 
 
 class Stride(NamedTuple):
@@ -136,6 +137,10 @@ class Racer:
     def points(self, index: int) -> dict[Source, float]:
         """What an entry of the log paid, by source."""
         stride, table = self.log[index], self._table
+        taken = stride.state, stride.heading
+        plain = table.reward.item(taken) == -self.course.drain
+        if plain and not (table.events.item(taken) & _ADDED or self.restarted(index)):
+            return {}
         move = describe_move(table, stride.state, stride.action, stride.heading)
         level, events = table.level, move.events
         parts: dict[Source, float] = defaultdict(float)

@@ -64,7 +64,7 @@ def prizes(points: Level, *kinds: Kind) -> list[float]:
 
 
 def _scoring(table: Table, start: int, points: Level, restarts: Bools, drain: float) -> Scoring:
-    _, reward, _ = Rules(points).consequences(table.codes)
+    _, reward, events = Rules(points).consequences(table.codes)
     held = np.zeros(table.n_states)
     for bit, cell in enumerate(table.treat_cells, TREATS_SHIFT):
         held += (table.codes >> bit & 1) * points.reward_of(points.tile_at(cell))
@@ -77,6 +77,7 @@ def _scoring(table: Table, start: int, points: Level, restarts: Bools, drain: fl
         starts=np.array([start]),
         successor=np.where(restarts, np.int32(start), table.successor),
         reward=reward - restarts * held[:, None] - drain,
+        events=np.asarray(events, np.uint16),
     )
     return Scoring(raced, drain, restarts, held, pays_once=False)
 

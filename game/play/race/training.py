@@ -94,7 +94,9 @@ class RivalTraining:
         course = self.course
         if course.is_shift:
             return (course.best + course.idle_cost * course.limit) / 2
-        return course.par * course.drain
+        # On ice, a learner's estimates are only as steady as the worst luck allows.
+        worst = -float(course.table.reward.min()) if course.table.slip.any() else 0.0
+        return max(course.par * course.drain, worst / 2)
 
     def _measure(self, policy: Bools, mistake_rate: float) -> Generator[None, None, float]:
         """The exact mean result of racing this policy at full pace, to the beat limit."""

@@ -10,24 +10,25 @@ from pygame import Rect, Surface
 from game.play.race.controllers import Paced
 from game.play.race.race import Race
 from game.play.race.racer import Racer
+from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.actor import Actor
 from game.ui.board import BoardView
-from game.ui.font import draw_text, text_width
+from game.ui.hero_status import ticks_to_mess
 from game.ui.layout import STAGE
 from game.ui.palette import Colour
-from game.ui.panels import draw_chevron, fill_rounded
 from game.ui.sound import Sound
 from game.world.episode import Move
 from game.world.table import OFFSETS, Event
 from game.world.tiles import Kind
 
 BOARD = Rect(0, 38, STAGE.w, 288)
-_RIVAL_ALPHA = 170
+RIVAL_ALPHA = 200
 _LONGEST_STRIDE_BEATS = 2
 _JOLT_SECONDS, _JOLT_PIXELS = 0.25, 3
 _HURTS = Event.GHOST | Event.PATROL | Event.PIT | Event.CLIFF | Event.MESS_BAD
-_TAG_HEIGHT = 9
+_CROWDED = 1.2
+_URGENT, _COLD = 3, 9
 
 
 class Arena:
@@ -44,9 +45,10 @@ class Arena:
             course.start,
             outline=palette.RIVAL,
             tint=palette.RIVAL,
-            alpha=_RIVAL_ALPHA,
+            alpha=RIVAL_ALPHA,
         )
         self.your_tag = "YOU"
+        """With none, nobody is tagged."""
         self._rival_name = rival_name
         self._jolt = 0.0
         self.show(race)
@@ -81,12 +83,12 @@ class Arena:
         view.draw_terrain(canvas)
         self.you.draw_world(canvas, view)
         overlay()
-        self.rival.draw(canvas, view)
-        self.you.draw(canvas, view)
-        with view.clipped(canvas):
-            if math.dist(self.you.position, self.rival.position) > 1.2:
-                self._draw_tag(canvas, self.rival, self._rival_name, palette.RIVAL)
-            self._draw_tag(canvas, self.you, self.your_tag, palette.YOU)
+        for actor in (self.rival, self.you):
+            actor.draw_hero(canvas, view)
+        if self.your_tag:
+            self._draw_tags(canvas)
+        for actor in (self.rival, self.you):
+            actor.effects.draw(canvas, view)
         markers = [(self.you.position, palette.YOU), (self.rival.position, palette.RIVAL)]
         view.draw_minimap(canvas, markers, self.you.situation.taken)
         if shake and self._jolt:
@@ -107,29 +109,24 @@ class Arena:
         if move.events & _HURTS or racer.restarted(index):
             self._jolt = _JOLT_SECONDS
         if remark := _remark(racer, index, move):
-            x, y = move.landing
-            # Clear of the points, which rise from the same cell.
-            actor.effects.say(
-                remark[0], (x, y + (0.9 if y == 0 else -0.55 if move.reward else -0.1)), remark[1]
-            )
+            actor.effects.say(remark[0], move.landing, remark[1])
 
-    def _draw_tag(self, canvas: Surface, actor: Actor, words: str, colour: Colour) -> None:
-        """Under the feet, which leaves the air above for points."""
-        camera = self.view.camera
-        cell = camera.rect_of(actor.position)
-        if not cell.colliderect(camera.area):
+    def _draw_tags(self, canvas: Surface) -> None:
+        """The player's eyes are on the hero, so whatever is urgent is said there too."""
+        view, you, player = self.view, self.you, self.race.player
+        if math.dist(you.position, self.rival.position) > _CROWDED:
+            draw_tag(canvas, view, self.rival.position, self._rival_name, palette.RIVAL, tiny=True)
+        draw_tag(canvas, view, you.position, self.your_tag, palette.YOU, tiny=True)
+        if player.done:
             return
-        tag = Rect(0, 0, text_width(words, tiny=True) + 6, _TAG_HEIGHT)
-        tag.midtop = (cell.centerx, cell.bottom + 2)
-        above = tag.bottom > camera.area.bottom
-        if above:
-            tag.bottom = cell.top - 3
-        tag.clamp_ip(camera.area)
-        tip = (cell.centerx, tag.bottom if above else tag.top - 1)
-        fill_rounded(canvas, tag.inflate(2, 2), palette.INK)
-        draw_chevron(canvas, tip, (0, 1 if above else -1), colour)
-        fill_rounded(canvas, tag, colour)
-        draw_text(canvas, words, tag.center, palette.INK, anchor="center", tiny=True)
+        if view.level.mess_every:
+            ticks = ticks_to_mess(you.table, you.situation)
+            words, colour = (
+                (f"{ticks}!", palette.BAD) if ticks <= _URGENT else (str(ticks), palette.WHITE)
+            )
+            draw_tag(canvas, view, you.position, words, colour, (0, -1))
+        elif player.warmth <= _COLD and not player.course.is_shift:
+            draw_tag(canvas, view, you.position, f"{player.warmth} left", palette.FROST, (0, -1))
 
     def _draw_jolt(self, canvas: Surface) -> None:
         area, share = self.view.camera.area, self._jolt / _JOLT_SECONDS

@@ -5,15 +5,16 @@ import math
 from pygame import Rect, Surface
 
 from game.play.race.course import Course
+from game.play.race.race import Race
 from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
-from game.scenes.race.arena import Arena
+from game.scenes.race.arena import RIVAL_ALPHA, Arena
+from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.events import DIRECTIONS, Command
 from game.ui.font import LINE_HEIGHT, draw_text, text_width, wrap
 from game.ui.heroes import hero_sprite
 from game.ui.layout import centred
-from game.ui.overlays.route import draw_frames
 from game.ui.panels import CAP_HEIGHT, PADDING, draw_key_cap, draw_panel, key_cap_width
 from game.world.table import OFFSETS
 from game.world.tiles import Kind
@@ -21,18 +22,32 @@ from game.world.tiles import Kind
 _EXITS = {"mansion": "door", "lake": "sweeties", "yard": "gate", "lab": "exit"}
 _ARROWS = "↑→↓←"
 _MOST_MARKED = 8
+_IDLE_BEATS = 4
 _WIDEST_NOTICE = 520
 
 
 def goal_of(context: Context, course: Course, rival_name: str) -> str:
     level, rival = course.level, in_a_sentence(rival_name)
     if course.is_shift:
-        resting = f" Hold {context.key_name(Command.WAIT)} to wait: only moves and waits count."
+        resting = f" Hold {context.key_name(Command.WAIT)} to wait or rest."
         return f"Outscore {rival} before time is up." + resting * level.wait
     way_out = _EXITS[level.theme]
     if course.table.treat_cells or level.patrols or level.find(Kind.GHOST):
         return f"The clock eats your score. Reach the {way_out} with more than {rival}."
     return f"Beat {rival} to the {way_out}."
+
+
+def advice(context: Context, race: Race, rival_name: str) -> str:
+    """What matters more than the level's hint just now, if anything does."""
+    player, rival = race.player, race.rival
+    if player.done:
+        return "" if rival.done else f"▶▶ {rival_name} is finishing"
+    if rival.out:
+        return f"{rival_name} finished with {race.course.show(rival.score)}. Keep going!"
+    idle = player.beat - (player.log[-1].beat if player.log else 0)
+    if race.course.is_shift and race.course.level.wait and idle > _IDLE_BEATS:
+        return f"Standing still earns nothing: hold {context.key_name(Command.WAIT)} to wait."
+    return ""
 
 
 def draw_notice(canvas: Surface, arena: Arena, title: str, *texts: str) -> None:
@@ -54,7 +69,8 @@ def mark_goals(canvas: Surface, arena: Arena) -> None:
     level = arena.view.level
     goals = {Kind.BED: "BED", Kind.MESS: "BOX"} if level.is_shift else {Kind.EXIT: "GOAL"}
     for kind, label in goals.items():
-        draw_frames(canvas, arena.view, level.find(kind)[:_MOST_MARKED], palette.WHITE, label)
+        for cell in level.find(kind)[:_MOST_MARKED]:
+            draw_tag(canvas, arena.view, cell, label, palette.WHITE, (0, -1), tiny=True)
 
 
 def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
@@ -73,10 +89,12 @@ def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
 def draw_lesson(canvas: Surface, context: Context, arena: Arena, rival_name: str) -> None:
     """The card that a first race opens with."""
     course = arena.race.course
-    inside = draw_panel(canvas, centred(400, 150, arena.view.camera.area), "How to race")
+    inside = draw_panel(canvas, centred(380, 136, arena.view.camera.area), "How to race")
     theme, clock = course.level.theme, arena.you.clock
     you = hero_sprite(theme, clock=clock, scale=2, outline=palette.YOU)
-    rival = hero_sprite(theme, scale=2, outline=palette.RIVAL, tint=palette.RIVAL, alpha=170)
+    rival = hero_sprite(
+        theme, scale=2, outline=palette.RIVAL, tint=palette.RIVAL, alpha=RIVAL_ALPHA
+    )
     x, y = inside.x + 6, inside.y + 18
     for picture, words, colour in (
         (you, "This is you", palette.YOU),

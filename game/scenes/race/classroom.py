@@ -1,5 +1,6 @@
 """A rival's arrows, and its training as it happens."""
 
+import numpy as np
 from pygame import Surface
 
 from game.learn.trainer import Trainer
@@ -19,7 +20,9 @@ def draw_rival_arrows(
     """What the rival would do on each cell, in this situation."""
     states = table.states_in(situation)
     rows = slice(states.start, states.stop)
-    draw_arrows(canvas, view, table.cells[rows], rival.policy[rows], colour=palette.RIVAL)
+    cells = table.cells[rows]
+    # The smallest size, which leaves the board readable at speed.
+    draw_arrows(canvas, view, cells, rival.policy[rows], np.zeros(len(cells)), palette.RIVAL)
 
 
 def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: float) -> None:

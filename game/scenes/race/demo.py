@@ -17,6 +17,8 @@ from game.store.progress import WORLDS, campaign
 from game.ui import palette
 from game.ui.events import Command, Event, PointerDown, Press
 from game.ui.font import draw_text
+from game.ui.layout import GAP, centred
+from game.ui.panels import draw_panel
 from game.ui.scene import Pop, Shortcut, Transition
 from game.world.compile import compile_level
 
@@ -51,7 +53,7 @@ class Demo(RaceScene):
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
         steady = not self.context.settings.shake
-        if not self.countdown.running and (steady or self.arena.you.clock % 1.2 < 0.8):
-            pos = BOARD.move(0, -8).midbottom
-            words = "DEMO · PRESS ANY KEY"
-            draw_text(canvas, words, pos, palette.WHITE, anchor="midbottom", scale=2, outline=True)
+        if not self.countdown.running:
+            sign = draw_panel(canvas, centred(150, 26).move_to(bottom=BOARD.bottom - GAP))
+            colour = palette.GOLD if steady or self.arena.you.clock % 1 < 0.6 else palette.RUST
+            draw_text(canvas, "DEMO · PRESS ANY KEY", sign.center, colour, anchor="center")

@@ -80,7 +80,7 @@ class Hud:
         frame = Rect(0, rect.y, PORTRAIT + 2, PORTRAIT + 2).move_to(**{side: getattr(rect, side)})
         canvas.blit(face, draw_well(canvas, frame, colour))
         x, anchor = getattr(rect, side) + way * (frame.w + 5), "top" + side
-        name += " · OUT" if racer.out else ""
+        name += " · DONE" if racer.out else ""
         draw_text(canvas, name, (x, rect.y + 2), colour, anchor=anchor)
         score = self._course.show(racer.score)
         draw_text(canvas, score, (x, rect.y + 13), anchor=anchor, scale=2, shadow=True)
@@ -138,17 +138,20 @@ class Hud:
         course, player = self._course, self._race.player
         draw_strip(canvas, FOOT)
         inside = FOOT.inflate(-2 * GAP, -2)
+        # Billy freezes at the beat limit too.
+        warmth = min(course.warmth, course.limit)
+        spent = warmth - min(player.warmth, course.limit - player.beat)
         shows_warmth = not course.is_shift and (
-            course.level.theme == "lake" or course.warmth < course.limit
+            course.level.theme == "lake" or warmth < course.limit
         )
         end = draw_hero_status(
             canvas,
             inside,
             course.table,
             self._arena.you.situation,
-            course.warmth - player.warmth if shows_warmth else None,
+            spent if shows_warmth else None,
             player.log[-1].action if player.log else None,
-            move_limit=course.warmth,
+            move_limit=warmth,
         )
         room = max(inside.right - end, 0)
         pos, anchor = (

@@ -2,24 +2,25 @@
 
 from game.scenes.context import Context
 from game.scenes.dialogs import Dialog
-from game.scenes.settings import SettingsScreen
+from game.scenes.settings import racing_rows
 from game.ui.events import Command
 from game.ui.menu import Menu
-from game.ui.rows import Item
-from game.ui.scene import Action, Pop, Push, Shortcut
-from game.ui.widgets import Controls
+from game.ui.rows import Heading, Item
+from game.ui.scene import Action, Pop, Shortcut
+from game.ui.widgets import Controls, Widget
 
-_WIDTH, _ROW_HEIGHT = 200, 18
+_WIDTH, _ROW_HEIGHT = 280, 18
 
 
 class Pause(Dialog):
     def __init__(self, context: Context, retry: Action | None) -> None:
         self._retry = retry
-        items = [
+        items: list[Widget] = [
             Item("Resume", Pop),
             *([Item("Retry", lambda: Pop(retry))] if retry else []),
-            Item("Speed and settings", lambda: Push(SettingsScreen(context))),
             Item("Leave the race", lambda: Pop(Pop)),
+            Heading("Settings"),
+            *racing_rows(context),
         ]
         super().__init__(context, "Paused", "", _WIDTH, len(items) * _ROW_HEIGHT)
         self.controls = Controls(context.sound, [Menu(self.body, items, row_height=_ROW_HEIGHT)])

@@ -12,9 +12,10 @@ from game.play.race.racer import Racer
 from game.play.race.review import Mistake, Review
 from game.play.race.verdict import counted
 from game.scenes.context import Context
-from game.scenes.race.arena import BOARD, Arena
+from game.scenes.race.arena import Arena
 from game.scenes.race.heat import Face
 from game.scenes.race.hud import FOOT, TOP, draw_strip
+from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.events import Command, Event, pressed_at
 from game.ui.font import draw_text
@@ -81,6 +82,7 @@ class ReviewScene(Scene):
                 self._replay.next_beat()
             else:
                 self._turn(0)
+        self.arena.your_tag = "YOU" * (self._playing or not self._mistakes)
         self.arena.update(dt, _BEAT_SECONDS)
         return None
 
@@ -133,8 +135,7 @@ class ReviewScene(Scene):
             if move is mistake.made:
                 draw_crosses(canvas, view, index)
             words = _cost(self._race, mistake.cost) if move is mistake.made else "Better"
-            place = view.camera.rect_of(cell).clamp(BOARD.inflate(-8, -4))
-            draw_text(canvas, words, place.midbottom, colour, anchor="center", outline=True)
+            draw_tag(canvas, view, cell, words, colour, (dx, dy) if dx or dy else (0, -1))
 
     def _draw_head(self, canvas: Surface) -> None:
         draw_strip(canvas, TOP)

@@ -11,6 +11,7 @@ from game.play.race.race import Race
 from game.play.race.racer import Controller
 from game.play.race.rivals import Rival
 from game.play.race.steering import Steering
+from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
 from game.scenes.race import briefing
 from game.scenes.race.arena import BOARD, Arena
@@ -34,6 +35,7 @@ _LESSON_SECONDS = 10.0
 _EARLY_TAP_SECONDS = 0.2
 _LINGER_SECONDS = 0.8
 _PROMPTED_MOVES = 3
+_POSED_SECONDS = 1.0
 
 
 class RaceScene(Scene):
@@ -69,7 +71,7 @@ class RaceScene(Scene):
 
     @property
     def ready(self) -> bool:
-        return self.race.player.beat > 2 or (self._turn_based and not self.countdown.running)
+        return self.countdown.left < -_POSED_SECONDS
 
     def shortcuts(self) -> list[Shortcut]:
         heat = self.heat
@@ -216,14 +218,10 @@ class RaceScene(Scene):
             briefing.mark_goals(canvas, arena)
 
     def _note(self) -> str:
-        race, name = self.race, self._face.name
-        if self._live.hurrying and not race.rival.done:
-            return f"▶▶ {name} is finishing"
-        if race.rival.out and not race.player.done:
-            return f"{name} is out with {race.course.show(race.rival.score)}. Keep going!"
-        if self._arrows:
-            return f"Arrows: what {name} would do now, in your place"
-        return self.heat.note or race.course.level.hint
+        name = self._face.name
+        arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * self._arrows
+        advice = briefing.advice(self.context, self.race, name)
+        return advice or arrows or self.heat.note or self.heat.course.level.hint
 
     def _toggle(self) -> None:
         self._arrows = not self._arrows

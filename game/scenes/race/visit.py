@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from game.learn.solver import solve
 from game.play.race.course import build_course, layout_seed
 from game.play.race.race import Race
 from game.play.race.review import review
@@ -21,11 +22,12 @@ from game.scenes.race.result import ResultScene
 from game.scenes.race.review import ReviewScene
 from game.scenes.race.scene import RaceScene
 from game.scenes.race.select import RivalSelect
-from game.store.levels import LevelEntry, built_in_entry, solve_entry
+from game.store.levels import LevelEntry, built_in_entry
 from game.store.progress import Result, Run, next_in_campaign
 from game.ui.events import Command
 from game.ui.rows import Item
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
+from game.world.compile import compile_level
 from game.world.level import LevelError
 from game.world.numerals import short
 
@@ -52,10 +54,12 @@ class Visit:
     ) -> "Visit":
         """Slow, so for a job. A brain brings the random walls that it learned."""
         seed = layout_seed(entry.level, seed)
-        drawn = solve_entry(entry, seed).table
-        brain = load_for(brain_path, entry.level, drawn) if brain_path else None
-        table = brain.table if brain else drawn
         try:
+            drawn = compile_level(entry.level, seed)
+            if entry.level.discount == 1:
+                solve(drawn)  # For the refusals that only discount 1 has.
+            brain = load_for(brain_path, entry.level, drawn) if brain_path else None
+            table = brain.table if brain else drawn
             course = build_course(table, seed)
         except LevelError as error:
             raise error.within(entry.path or entry.title) from None
