@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from game.learn.generator import generate_level
 from game.play.editor.document import STARTER
 from game.play.editor.edits import painted
+from game.play.editor.verdict import judge
 from game.scenes.app import SWITCH_INTERVAL
 from game.world.level import Level
 from tests.driver import FRAME, Driver
@@ -40,31 +41,33 @@ def levels():
 
 
 class Frames:
-    """Runs frames at 60 a second, and notes how long the work of each took."""
+    """Runs frames at 60 a second, and notes what each cost."""
 
     def __init__(self, game):
-        self.game, self.wall, self.cpu = game, [], []
+        self.game, self.own, self.stalls = game, [], []
 
     def run(self):
-        began, cpu = time.perf_counter(), time.thread_time()
+        began, own, whole = time.perf_counter(), time.thread_time(), time.process_time()
         self.game.frames()
-        self.cpu.append(time.thread_time() - cpu)
         self.ended = time.perf_counter()
-        self.wall.append(self.ended - began)
-        time.sleep(max(0, FRAME - self.wall[-1]))
+        self.own.append(time.thread_time() - own)
+        # With the solver's thread counted, which may hold a frame up, but not other programs.
+        self.stalls.append(min(time.process_time() - whole, self.ended - began))
+        time.sleep(max(0, FRAME - (self.ended - began)))
 
 
-def stroke(game, frames, row):
-    """Paints three cells of a row, and times "can it be won", the scores, and all the rest."""
-    editor = game.scene
-    points = [editor.board.view.camera.centre_of((x, row)) for x in (4, 5, 6)]
+def drag(game, frames, cells):
+    points = [game.scene.board.view.camera.centre_of(cell) for cell in cells]
     game.post(pygame.MOUSEBUTTONDOWN, pos=points[0], button=1)
     for point in points:
         game.post(pygame.MOUSEMOTION, pos=point)
         frames.run()
     game.post(pygame.MOUSEBUTTONUP, pos=points[-1], button=1)
-    began = time.perf_counter()
-    referee, waits = editor.referee, []
+
+
+def waits_after_release(editor, frames):
+    """Seconds until the screen says whether it can be won, gives the scores, and has all."""
+    began, referee, waits = time.perf_counter(), editor.referee, []
     frames.run()
     for known in (lambda: referee.verdict, lambda: referee.verdict.course, lambda: editor.ready):
         while not known():
@@ -73,29 +76,59 @@ def stroke(game, frames, row):
     return waits
 
 
-def measure(home, name, level):
-    game = Driver(home)
+def solver_seconds(level):
+    """The same three moments, in the processor time of the solver alone."""
+    began = time.thread_time()
+    return [time.thread_time() - began for _ in judge(level, 0)]
+
+
+def milliseconds(runs):
+    return " /".join(f"{statistics.median(part) * 1e3:6.0f}" for part in zip(*runs, strict=True))
+
+
+def frame_figures(frames):
+    median, worst = statistics.median(frames.own) * 1e3, max(frames.stalls) * 1e3
+    return f"frame {median:.1f}, worst {worst:3.0f}"
+
+
+def measure_verdict(game, name, level):
     editor = game.open("edit", level)
     game.until(lambda: editor.referee.verdict)
     states = editor.referee.verdict.table.n_states
-    frames, waits = Frames(game), []
+    frames, waits, work = Frames(game), [], []
     game.press("8")  # Ice blocks no way, so the level stays winnable.
     for row in range(1, 8 if states < 50_000 else 2):
-        waits.append(stroke(game, frames, row))
-    won, scores, whole = (statistics.median(part) * 1e3 for part in zip(*waits, strict=True))
-    print(
-        f"{name:28} {states:7,} states  won? {won:4.0f}  scores {scores:5.0f}  all {whole:5.0f} ms"
-        f"  frame {statistics.median(frames.cpu) * 1e3:4.1f} ms"
-        f"  worst frame {max(frames.wall) * 1e3:3.0f} ms"
-    )
-    game.stop()
+        drag(game, frames, [(x, row) for x in (4, 5, 6)])
+        waits.append(waits_after_release(editor, frames))
+        if states < 50_000:
+            work.append(solver_seconds(editor.bench.document.level))
+    alone = f"  solver alone{milliseconds(work)}" if work else ""
+    print(f"{name:27}{states:8,} states {milliseconds(waits)}  {frame_figures(frames)}{alone}")
+
+
+def measure_tools(game):
+    game.open("edit", room(100))
+    for name, key in (("brush", "b"), ("box", "o"), ("fill", "f"), ("patrol", "g")):
+        frames = Frames(game)
+        game.press(key)
+        drag(game, frames, [(n, n) for n in range(1, 99, 2)])
+        game.press("ctrl+z")
+        print(f"{name} across 100 x 100: {frame_figures(frames)}")
+
+
+def in_a_fresh_game(measure, *arguments):
+    with tempfile.TemporaryDirectory() as home:
+        game = Driver(Path(home))
+        measure(game, *arguments)
+        game.stop()
 
 
 def main():
     sys.setswitchinterval(SWITCH_INTERVAL)
+    print("Milliseconds from a stroke's end to: can it be won / scores and route / arrows and all")
     for name, level in levels():
-        with tempfile.TemporaryDirectory() as home:
-            measure(Path(home), name, level)
+        in_a_fresh_game(measure_verdict, name, level)
+    in_a_fresh_game(measure_tools)
 
 
 if __name__ == "__main__":

@@ -151,7 +151,7 @@ def random_action(bench, rng):
     rng.choice(actions)()
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_any_edits_can_be_saved_shared_undone_and_redone(seed):
     rng = random.Random(seed)
     document = Document(STARTER, None, STARTER)

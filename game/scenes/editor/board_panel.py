@@ -106,7 +106,8 @@ class BoardPanel:
             camera = self.view.camera
             columns, rows = camera.visible()
             wall = tile_picture(self.view.level, Tile(Kind.WALL), camera.cell_size).copy()
-            draw_text(wall, "?", wall.get_rect().center, anchor="center", outline=True)
+            middle, scale = wall.get_rect().center, max(camera.cell_size // 24, 1)
+            draw_text(wall, "?", middle, anchor="center", outline=True, scale=scale)
             wall.set_alpha(RANDOM_WALL_ALPHA)
             (left, top), size = camera.board_rect.topleft, camera.cell_size
             shown = ((x, y) for x, y in self._random_walls if x in columns and y in rows)

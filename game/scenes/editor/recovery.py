@@ -37,5 +37,5 @@ def offer_draft(context: Context, recover: Callable[[str], Transition] | None = 
         "Throw away": throw_away,
         "Later": None,
     }
-    text = f"The game closed before “{draft.level.name}” was saved. Your work is all here."
+    text = f"The game closed before “{draft.level.name}” was saved. Nothing is lost."
     return Push(Confirm(context, "Unsaved level found", text, choices))
