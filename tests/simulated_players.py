@@ -224,7 +224,8 @@ def cheap_tricks(course):
     if course.level.mess_every:
         messes = rewards.mess_ok * table.has_event(Event.MESS_OK)
         messes = messes + rewards.mess_bad * table.has_event(Event.MESS_BAD)
-        tricks["camp on box"] = following(Plan(course, messes, FLAWLESS))
+        frights = rewards.ghost * table.has_event(Event.PATROL)
+        tricks["camp on box"] = following(Plan(course, messes + frights, FLAWLESS))
         tricks["camp in bed"] = following(Plan(course, table.reward - messes, FLAWLESS))
     falls = table.has_event(Event.PIT | Event.CLIFF)
     if falls.any() and not course.is_shift:

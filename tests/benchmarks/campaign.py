@@ -42,6 +42,8 @@ PLANS = 20
 TRICK_RACES = 100
 PACES = [hundredths / 100 for hundredths in range(20, 101)]
 GOLD = 3
+# By rival: the players that it is tuned against, and their mean win rate.
+AIMS = (([BEGINNER], 0.8), ([BEGINNER, REGULAR], 0.58), ([REGULAR], 0.5), ([EXPERT], 0.45))
 
 
 def run_all(course, controller_for, all_dice):
@@ -70,18 +72,12 @@ def medal_rate(racers, medal):
     return mean(paired(racer, racer).medal >= medal for racer in racers)
 
 
-def tuned_paces(course, rivals, opening, races):
+def tuned_paces(course, rivals, races):
     """For each rival in turn, the pace at which the players that it is meant for win as aimed."""
     all_dice = range(FIRST_TUNING_DICE, FIRST_TUNING_DICE + races)
     players = {skill: run_skill(course, skill, all_dice) for skill in SKILLS}
-    aims = (
-        ([BEGINNER], 0.8 if opening else 0.72),
-        ([REGULAR], 0.75),
-        ([REGULAR, EXPERT], 0.55),
-        ([EXPERT], 0.45),
-    )
     paces = []
-    for rival, (skills, aim) in zip(rivals, aims, strict=True):
+    for rival, (skills, aim) in zip(rivals, AIMS, strict=True):
 
         def shortfall(pace, rival=rival, skills=skills, aim=aim):
             runs = run_all(course, replace(rival, pace=pace).controller, all_dice)
@@ -118,13 +114,12 @@ class Balance:
 
 
 def measure(entry, races, tune):
-    opening = number_in_world(entry) <= OPENING_LEVELS
     began = time.process_time()
     course = build_course(compile_level(entry.level, 0))
     rivals = RivalTraining(course).finish()
     ready = time.process_time() - began
     if tune:
-        paces = tuned_paces(course, rivals, opening, races)
+        paces = tuned_paces(course, rivals, races)
         level = msgspec.structs.replace(entry.level, rival_paces=paces)
         write_atomic(entry.path, level_text(level))
         rivals = [replace(rival, pace=pace) for rival, pace in zip(rivals, paces, strict=True)]
@@ -147,7 +142,7 @@ def measure(entry, races, tune):
         beeline_gain = wins(runs)[0] - wins(players[BEGINNER])[0]
     return Balance(
         entry.built_in,
-        opening,
+        number_in_world(entry) <= OPENING_LEVELS,
         [rival.pace for rival in rivals],
         ready,
         all(rival.schooling for rival in rivals),
