@@ -9,7 +9,7 @@ from game.learn.agents.registry import AGENTS
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.play.lab.explanation import figure
-from game.scenes.lab import score_card
+from game.scenes.lab import score_card, training
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.watch import WatchScreen
 from game.store import brains
@@ -92,13 +92,13 @@ def test_a_cells_colour_is_its_values_place_on_the_legends_scale(game):
     screen = trained(game, "billy", 3_000)
     game.press("c", "v")
     brain, pane = screen.lane.trainer.brain, screen.boards.pane
-    assert "≤0" in game.text
+    assert "≤5" in game.text
     assert "≥10" in game.text
     for state in set(range(brain.table.n_states)) - {screen.lane.trainer.state}:
         drawn = game.context.window.canvas.get_at(
             pane.view.camera.centre_of(brain.table.cell_of(state))
         )
-        expected = ramp()[round(max(0, brain.state_values(state)) / 10 * (len(ramp()) - 1))]
+        expected = ramp()[round(max(0, brain.state_values(state) - 5) / 5 * (len(ramp()) - 1))]
         assert np.abs(np.array(drawn[:3]) - expected).max() < 28
 
 
@@ -236,7 +236,9 @@ def test_the_timeline_shows_the_past_and_leaves_the_present_alone(game):
     game.drag(game.find("now").move(-40, 0).center, game.find("Timeline").center)
     assert "The past, at step 0" in game.text
     assert not screen.brain.known().any()
-    game.press(".", ".", "f7")
+    game.click(screen.corner.center)
+    assert 500 < screen.session.past < 1_500
+    game.press(",", "f7")
     assert game.settle().watching.brain.progress.steps == screen.session.past > 0
     game.press("escape", "p")
     assert screen.brain.progress.steps >= 2_000
@@ -255,6 +257,17 @@ def test_a_wall_or_a_moved_exit_keeps_what_was_learned(game):
     game.click(centre(screen, (1, 0)))
     game.until(lambda: "cannot be won" in game.text)
     assert session.level.grid[0] == "..E."
+
+
+def test_a_huge_table_is_rebuilt_behind_a_screen_that_esc_cannot_close(game, monkeypatch):
+    monkeypatch.setattr(training, "_QUICK_STATES", 0)
+    screen = trained(game, "gridworld", 500)
+    game.press("e")
+    game.click(centre(screen, (1, 2)))
+    game.until(lambda: game.scene is not screen)
+    assert game.scene.back() is None
+    assert game.settle() is screen
+    assert screen.boards.pane.view.level.grid[2] == "S#.."
 
 
 def test_it_learns_from_the_users_own_moves(game):

@@ -14,7 +14,6 @@ from game.world.tiles import Kind
 _LOOKS_TIED = 1e-6
 # The solver's own values are good to 1e-8.
 _REAL_LOSS = 1e-7
-_SAMPLE = 10_000
 
 
 class Slice:
@@ -78,15 +77,17 @@ class Slice:
         """Whether any of its arrows is a move that loses value."""
         return np.asarray((self.best & ~self.optimal).any(axis=1))
 
-
-def value_range(solution: Solution, *, of_actions: bool) -> tuple[float, float]:
-    """The range of 0 and the true values, which stays still while the agent's own move about."""
-    low, high = float(np.nanmin(solution.values)), float(np.nanmax(solution.values))
-    if of_actions:
-        truth = solution.action_values[:: 1 + solution.table.n_states // _SAMPLE]
-        # A few ruinous moves would leave all the others the same colour.
-        low = min(low, float(np.quantile(np.append(truth[np.isfinite(truth)], low), 0.15)))
-    return (low, high) if low < high else (-1.0, 1.0)
+    def true_range(self, *, of_actions: bool) -> tuple[float, float]:
+        """It stays still while the agent's own values move about."""
+        values = self.true_values[np.isfinite(self.true_values)]
+        if not values.size:
+            return 0.0, 0.0
+        low = float(values.min())
+        if of_actions:
+            truth = self.true_action_values[np.isfinite(self.true_action_values)]
+            # A few ruinous moves would leave all the others the same colour.
+            low = min(low, float(np.quantile(truth, 0.15)))
+        return low, float(values.max())
 
 
 def has_slices(table: Table) -> bool:

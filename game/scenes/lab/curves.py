@@ -1,30 +1,64 @@
 """The two learning curves, repainted only a few times a second."""
 
-from typing import Literal
-
 import numpy as np
 from pygame import Rect, Surface
 
 from game.play.lab.lane import Lane
 from game.play.lab.session import Session
 from game.scenes.lab.boards import LANE_COLOURS, LANE_LETTERS
+from game.scenes.lab.viewpoint import Curve, Viewpoint
 from game.ui import palette
 from game.ui.chart import Plot, Series, draw_chart
-from game.ui.events import Point
+from game.ui.events import Event, Mouse, Point, PointerMove, clicked
 from game.ui.font import draw_text
 from game.world.table import Floats
 
-Curve = Literal["score", "value"]
+_SMALLEST_CHART = 48
 _REFRESH_SECONDS = 0.2
 _MOST_POINTS = 50
+_FEWEST_EPISODES = 5
 # The first few episodes can be so bad that the rest would be a flat line.
 _OUTLIERS = 0.04
+
+
+class Charts:
+    """A click or a drag on either turns the timeline."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._charts = (CurveChart(session, "score"), CurveChart(session, "value"))
+
+    def update(self, dt: float, places: list[Rect], viewpoint: Viewpoint) -> None:
+        places = [place for place in places if place.h >= _SMALLEST_CHART]
+        wanted: list[Curve] = [viewpoint.first_curve]
+        if all(lane.trainer.agent.planner for lane in self._session.lanes):
+            wanted = ["value"]  # A planner has no score.
+        elif "curves" in viewpoint.layers:
+            wanted = ["score", "value"] if len(places) > 1 else ["value"]
+        place_of = dict(zip(wanted, places, strict=False))
+        for chart in self._charts:
+            chart.update(dt, place_of.get(chart.curve), by_steps="by_steps" in viewpoint.layers)
+
+    def fill(self, rect: Rect) -> bool:
+        return any(chart.rect == rect for chart in self._charts)
+
+    def handle(self, event: Event) -> None:
+        pos = clicked(event)
+        if isinstance(event, PointerMove) and Mouse.LEFT in event.held:
+            pos = event.pos
+        for chart in self._charts:
+            if pos and (steps := chart.steps_at(pos)) is not None:
+                self._session.scrub(steps)
+
+    def draw(self, canvas: Surface) -> None:
+        for chart in self._charts:
+            chart.draw(canvas)
 
 
 class CurveChart:
     def __init__(self, session: Session, curve: Curve) -> None:
         self._session, self.curve = session, curve
-        self._rect, self._by_steps = Rect(), False
+        self.rect, self._by_steps = Rect(), False
         self._plot: Plot | None = None
         self._sheet = Surface((1, 1))
         self._shape: object = None
@@ -34,10 +68,14 @@ class CurveChart:
 
     def update(self, dt: float, rect: Rect | None, *, by_steps: bool) -> None:
         """With no `rect` it is hidden."""
-        session, self._rect = self._session, rect or Rect()
+        session, self.rect = self._session, rect or Rect()
         lanes = session.lanes
-        self._by_steps = by_steps or len({lane.trainer.agent.planner for lane in lanes}) > 1
-        shape = (self._rect.size, self._by_steps, session.past, *lanes)
+        # Until a few episodes have ended, the value would have nothing to be drawn along.
+        is_early = self.curve == "value" and lanes[0].trainer.episodes < _FEWEST_EPISODES
+        self._by_steps = (
+            by_steps or is_early or len({lane.trainer.agent.planner for lane in lanes}) > 1
+        )
+        shape = (self.rect.size, self._by_steps, session.past, *lanes)
         edition = [(lane.trainer.steps, lane.timeline.revision) for lane in lanes]
         self._age += dt
         is_due = self._age >= _REFRESH_SECONDS or not session.is_running
@@ -48,14 +86,14 @@ class CurveChart:
             self.paint(self._sheet)
 
     def draw(self, canvas: Surface) -> None:
-        if self._rect:
-            canvas.blit(self._sheet, self._rect)
+        if self.rect:
+            canvas.blit(self._sheet, self.rect)
 
     def steps_at(self, pos: Point) -> int | None:
         """The step of the timeline's stop nearest to this point of the chart."""
-        if not (self._plot and self._rect.collidepoint(pos)):
+        if not (self._plot and self.rect.collidepoint(pos)):
             return None
-        x, stops = self._plot.x_at(pos[0] - self._rect.x), self._session.lanes[0].timeline.stops
+        x, stops = self._plot.x_at(pos[0] - self.rect.x), self._session.lanes[0].timeline.stops
         return min(stops, key=lambda m: abs((m.steps if self._by_steps else m.episodes) - x)).steps
 
     def paint(self, sheet: Surface) -> None:

@@ -8,7 +8,7 @@ from game.learn.solver import Solution
 from game.play.lab.pace import FASTEST_ACTED
 from game.play.lab.performance import Performance
 from game.play.lab.route import Route
-from game.play.lab.slices import Slice, caption_of, has_slices, value_range
+from game.play.lab.slices import Slice, caption_of, has_slices
 from game.scenes.lab.hero import Hero
 from game.scenes.lab.layers import draw_figures, draw_moves, draw_wash, wash_of
 from game.scenes.lab.viewpoint import Viewpoint
@@ -20,7 +20,7 @@ from game.ui.hero_status import HEIGHT as STATUS_HEIGHT
 from game.ui.hero_status import draw_hero_status
 from game.ui.layout import GAP, columns, rows
 from game.ui.overlays.route import draw_frames, draw_route
-from game.ui.overlays.scale import Scale, round_away
+from game.ui.overlays.scale import Scale
 from game.ui.palette import Colour
 from game.ui.panels import draw_chevron
 from game.ui.sound import Sound
@@ -50,6 +50,7 @@ class Pane:
         """Shown above the board, where there are two."""
         self.situation = Situation()
         self.scale = Scale(0, 1)
+        self._truth: tuple[object, Scale] = (None, self.scale)
         self._route = Route()
         self._picture: tuple[object, Surface] | None = None
         self._is_fast = self.is_explaining = False
@@ -59,12 +60,10 @@ class Pane:
     @property
     def wanted_scale(self) -> Scale:
         """That of the true values, widened if many of the agent's own lie outside it."""
-        low, high = self._ranges["wedges" in self.viewpoint.layers]
-        least, most = self.slice.spread
-        return Scale(
-            low if least > low - (high - low) / 10 else round_away(least),
-            high if most < high + (high - low) / 10 else round_away(most),
-        )
+        key = (self.slice.solution, self.slice.states, "wedges" in self.viewpoint.layers)
+        if self._truth[0] != key:
+            self._truth = key, Scale(*self.slice.true_range(of_actions=key[2]))
+        return self._truth[1].widened(*self.slice.spread)
 
     @property
     def most_visits(self) -> int:
@@ -173,7 +172,6 @@ class Pane:
         level = solution.table.level
         self.view.set_level(level)
         self.hero = Hero(solution.table, self._sound)
-        self._ranges = [value_range(solution, of_actions=on) for on in (False, True)]
         self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
         self.slice = Slice(self.shown.brain, solution, solution.table.states_in(Situation()))
         self._edition = self.shown.edition

@@ -2,16 +2,19 @@
 
 from pygame import Rect, Surface
 
+from game.learn.brain import Brain
 from game.play.lab.performance import Performance
 from game.play.lab.session import Session
 from game.play.lab.timeline import Moment
+from game.scenes.context import Context
 from game.scenes.lab.boards import LANE_COLOURS, LANE_LETTERS
 from game.ui import palette
+from game.ui.events import Command
 from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
 from game.ui.palette import Colour
 from game.world.numerals import short
 
-FIGURES_HEIGHT, _BRIEF_HEIGHT = 4 * LINE_HEIGHT + 5, 3 * LINE_HEIGHT + 4
+FIGURES_HEIGHT, _BRIEF_HEIGHT = 4 * LINE_HEIGHT + 4, 3 * LINE_HEIGHT + 4
 _MOST_ADVICE_LINES = 4
 
 
@@ -66,6 +69,17 @@ def draw_figures(
     lines = [" · ".join(counts), *_worth(moment, shown, brief=bool(letter))]
     for number, line in enumerate(lines, 1):
         draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), max_width=rect.w)
+
+
+def draw_tips(
+    canvas: Surface, rect: Rect, context: Context, brain: Brain, *, learned: bool
+) -> None:
+    step, watch = context.key_name(Command.WAIT), context.key_name(Command.WATCH)
+    tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
+    if learned:
+        tips = f"It has learned the level. {watch} watches it play without exploring. {tips}"
+    top = draw_paragraph(canvas, brain.agent.summary, rect).bottom + 6
+    draw_paragraph(canvas, tips, (rect.x, top, rect.w, rect.bottom - top), palette.TEXT_DIM)
 
 
 def _figures_height(session: Session) -> int:

@@ -12,7 +12,7 @@ from game.ui.panels import draw_panel, panel_inside
 from game.ui.widgets import Tabs, Widget
 
 TABS_HEIGHT, ROW_HEIGHT = 15, 12
-DETAIL_HEIGHT = 108
+DETAIL_HEIGHT = 104
 _HELP_HEIGHT = 3 * LINE_HEIGHT
 
 Page = Callable[[], list[Widget]]

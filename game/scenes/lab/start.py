@@ -1,22 +1,22 @@
 """The ways into the training and watch screens."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from game.learn import turbo
-from game.learn.brain import Brain
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.play.lab.session import Session, prepared
 from game.scenes.context import Context
 from game.scenes.lab.opening import open_brain
-from game.scenes.lab.training import TrainingScreen
+from game.scenes.lab.training import TrainingScreen, train_further
 from game.scenes.lab.warm_up import WarmUp
 from game.scenes.lab.watch import watch_brain
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry, solve_entry
-from game.ui.scene import Push, Replace, Scene, Transition
+from game.ui.scene import Push, Scene, Transition
 
 
 def open_session(
@@ -50,19 +50,10 @@ def open_training(context: Context, entry: LevelEntry, brain: Path | None = None
 def open_watch(context: Context, entry: LevelEntry, brain: Path | None = None) -> Scene:
     """With no brain, it trains one first."""
     seed = context.visit_seed()
-
-    def train(entry: LevelEntry, brain: Brain, solution: Solution) -> Transition:
-        return Replace(
-            Loading(
-                context,
-                entry.title,
-                lambda: Session(solution, Trainer.resume(brain, seed)),
-                lambda session: TrainingScreen(context, entry, session),
-            )
-        )
+    train = partial(train_further, context, seed)
 
     def watch(entry: LevelEntry, trainer: Trainer, solution: Solution) -> Scene:
-        return watch_brain(context, entry, trainer.brain, solution, trainer.seed, train=train)
+        return watch_brain(context, entry, trainer.brain, solution, trainer.seed, train)
 
     def prepare() -> tuple[Trainer, Solution]:
         solution = _solve(entry, seed)

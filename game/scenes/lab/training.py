@@ -1,13 +1,13 @@
 """The training screen: an agent learns, and the user may interfere in every way."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.learn.agents.registry import AGENTS
+from game.learn.brain import Brain
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
@@ -15,36 +15,29 @@ from game.play.lab.lane import Lane
 from game.play.lab.performance import Performance
 from game.play.lab.session import Session
 from game.scenes.context import Context
-from game.scenes.dialogs import Confirm
 from game.scenes.lab import files, progress
 from game.scenes.lab.agent_rows import agent_rows, pick_agent
 from game.scenes.lab.boards import LANE_LETTERS
 from game.scenes.lab.builder import Builder
 from game.scenes.lab.chores import Chore
-from game.scenes.lab.curves import CurveChart
+from game.scenes.lab.curves import Charts
+from game.scenes.lab.keeper import Keeper
 from game.scenes.lab.screen import LabScreen
 from game.scenes.lab.scrubber import Scrubber
 from game.scenes.lab.side import Page
 from game.scenes.lab.viewpoint import Viewpoint
 from game.scenes.lab.watch import watch_brain
-from game.store.files import SaveError
+from game.scenes.loading import Loading
 from game.store.levels import LevelEntry
-from game.store.recent_brains import keep_brain
-from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event, Mouse, PointerMove, Press, clicked
-from game.ui.font import draw_paragraph
+from game.ui.events import DIRECTIONS, Command, Event, Press
 from game.ui.layout import columns, rows
 from game.ui.rows import Choice
-from game.ui.scene import Push, Replace, Shortcut, Transition
+from game.ui.scene import Push, Replace, Scene, Shortcut, Transition
 from game.ui.widgets import Button, Widget
 from game.world.numerals import short
-from game.world.table import WAIT
 
-_SMALLEST_CHART = 48
 _QUICK_STATES = 50_000
 _PICTURE_AFTER = 12.0
-# Training that the user has spent this long on is worth a question before it is put away.
-_WORTH_ASKING = 30.0
 
 
 class TrainingScreen(LabScreen):
@@ -61,9 +54,14 @@ class TrainingScreen(LabScreen):
         viewpoint: Viewpoint | None = None,
     ) -> None:
         self.session = session
+        # Exploring can hide all progress in the score, but with no discount the value has gaps.
+        viewpoint = viewpoint or Viewpoint(
+            first_curve="value" if session.level.discount < 1 else "score"
+        )
         super().__init__(context, entry, session, viewpoint, session.deeds)
         self.builder: Builder | None = None
-        self._charts = (CurveChart(session, "score"), CurveChart(session, "value"))
+        self._charts = Charts(session)
+        self._keeper = Keeper(context, session, on=self.keeps_brains)
         auto, timeline = columns(self.spare, 34, None, gap=8)
         self._scrubber = Scrubber(session, timeline)
         self.transport += [
@@ -73,7 +71,7 @@ class TrainingScreen(LabScreen):
         self._cheered: set[tuple[Lane, Solution]] = set()
         self._rows_shape: object = None
         self._rebuilds: list[Callable[[], None]] = []
-        self._age = self._effort = 0.0
+        self._age = 0.0
         self.open_page(self.home_page)
         self.refresh(0)
 
@@ -89,15 +87,12 @@ class TrainingScreen(LabScreen):
 
     def shortcuts(self) -> list[Shortcut]:
         session, scrub = self.session, partial(Shortcut, bar=False, repeat=True)
-        wait = "Wait" if session.solution.table.n_actions > WAIT else ""
-        steering = [
-            Shortcut(DIRECTIONS, "Steer"),
-            Shortcut(Command.WAIT, wait or "-", bar=bool(wait)),
-        ]
         shared = super().shortcuts()
         if session.driving:
-            taken = (DIRECTIONS, Command.WAIT)
-            shared = steering[: 1 + bool(wait)] + [key for key in shared if key.key not in taken]
+            steering = [Shortcut(DIRECTIONS, "Steer"), Shortcut(Command.WAIT, "Wait")]
+            steering = steering[: 1 + session.level.wait]
+            taken = [key.key for key in steering]
+            shared = steering + [key for key in shared if key.key not in taken]
         return [
             *shared,
             self.page_key("g", "Agent", "The agent and its settings"),
@@ -121,11 +116,7 @@ class TrainingScreen(LabScreen):
         return super().handle(event)
 
     def handle_board(self, event: Event) -> None:
-        dragged = isinstance(event, PointerMove) and Mouse.LEFT in event.held
-        pos = event.pos if isinstance(event, PointerMove) and dragged else clicked(event)
-        for chart in self._charts:
-            if pos and (steps := chart.steps_at(pos)) is not None:
-                self.session.scrub(steps)
+        self._charts.handle(event)
         if self.builder:
             self.builder.handle(event)
         else:
@@ -145,7 +136,7 @@ class TrainingScreen(LabScreen):
     def update(self, dt: float) -> Transition:
         session = self.session
         self._age += dt
-        self._effort += dt * (session.is_running and bool(session.speed or not session.is_done))
+        self._keeper.update(dt)
         if session.edit_is_ready:
             self._rebuild(session.apply_edit)
         if self._rebuilds:
@@ -174,8 +165,11 @@ class TrainingScreen(LabScreen):
         if shape != self._rows_shape:
             self._rows_shape = shape
             self.side.refresh()
-        for chart, rect in zip(self._charts, self._chart_places(), strict=True):
-            chart.update(dt, rect, by_steps="by_steps" in self.viewpoint.layers)
+        boards = self.boards
+        upper_is_free = not (self.side.menu or boards.fills_corner)
+        busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
+        places = [self.corner] * upper_is_free + [self.side.detail] * (not busy)
+        self._charts.update(dt, places, self.viewpoint)
 
     @property
     def corner(self) -> Rect:
@@ -201,8 +195,7 @@ class TrainingScreen(LabScreen):
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        for chart in self._charts:
-            chart.draw(canvas)
+        self._charts.draw(canvas)
         if self.builder:
             self.builder.draw(canvas)
 
@@ -210,47 +203,23 @@ class TrainingScreen(LabScreen):
         progress.draw_progress(canvas, rect, self.session, self._advice)
 
     def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
-        if rect in self._chart_places():
+        if self._charts.fill(rect):
             return
-        step, watch = (self.context.key_name(key) for key in (Command.WAIT, Command.WATCH))
-        tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
-        if self.lane.learned:
-            tips = f"It has learned the level. {watch} watches it play without exploring. {tips}"
-        top = draw_paragraph(canvas, self.boards.pane.shown.brain.agent.summary, rect).bottom + 6
-        draw_paragraph(canvas, tips, (rect.x, top, rect.w, rect.bottom - top), palette.TEXT_DIM)
+        progress.draw_tips(canvas, rect, self.context, self.brain, learned=self.lane.learned)
 
     def leave(self, then: Callable[[], Transition]) -> Transition:
-        """Whatever `then` does to the training, none that is unsaved is lost."""
-        brains = [lane.trainer.brain for lane in self._unsaved]
-        if not brains:
-            return then()
-
-        def go_on() -> Transition:
-            self._mark_saved(*self.session.lanes)
-            return then()
-
-        if self._effort < _WORTH_ASKING:
-            return files.keep(self.context, brains, go_on)
-        choices = {
-            "Stay": None,
-            "Save and go on": partial(files.save, self.context, *brains, then=go_on),
-            "Go on": partial(files.keep, self.context, brains, go_on),
-        }
-        text = "This training is not saved. If you go on, it is kept only among the recent brains."
-        return Push(Confirm(self.context, "Save the brain?", text, choices))
+        return self._keeper.before(then)
 
     def save(self) -> Transition:
         self.session.deeds["save"] += 1
         saved = [self.lane] if self.session.past is None else []
-        return files.save(self.context, self.brain, then=partial(self._mark_saved, *saved))
+        return files.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
 
     def export(self) -> Transition:
         return files.export(self.context, self.shown, self.session.lanes)
 
     def save_work(self) -> None:
-        for lane in self._unsaved:
-            with suppress(SaveError):
-                keep_brain(lane.trainer.brain)
+        self._keeper.keep_now()
 
     def removed(self) -> None:
         self.session.close()
@@ -263,10 +232,6 @@ class TrainingScreen(LabScreen):
     def _advice(self) -> str:
         return progress.advice_of(self.session, self.viewpoint.chosen)
 
-    @property
-    def _unsaved(self) -> list[Lane]:
-        return [lane for lane in self.session.lanes if lane.unsaved and self.keeps_brains]
-
     def _rebuild(self, work: Callable[[], None]) -> Transition:
         """Work that makes a new table of values, which on a huge level is too slow for a frame."""
         if self.session.solution.table.n_states > _QUICK_STATES:
@@ -274,24 +239,6 @@ class TrainingScreen(LabScreen):
         else:
             work()
         return None
-
-    def _mark_saved(self, *lanes: Lane) -> Transition:
-        for lane in lanes:
-            lane.saved_at, self._effort = lane.trainer.steps, 0
-        return None
-
-    def _chart_places(self) -> tuple[Rect | None, Rect | None]:
-        """Of the score and of the exact value. A planner has no score."""
-        boards, layers, corner = self.boards, self.viewpoint.layers, self.corner
-        upper_is_free = not (self.side.menu or boards.fills_corner) and corner.h >= _SMALLEST_CHART
-        busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
-        places = [corner] * upper_is_free + [self.side.detail] * (not busy)
-        first, second = (*places, None, None)[:2]
-        if all(lane.trainer.agent.planner for lane in self.session.lanes):
-            return None, first
-        if "curves" not in layers:
-            return first, None
-        return (first, second) if second else (None, first)
 
     def _agent_rows(self) -> list[Widget]:
         def change(settings: Settings) -> Transition:
@@ -367,6 +314,27 @@ class TrainingScreen(LabScreen):
         self.session.deeds["watch"] += 1
         shown, viewpoint = self.shown, Viewpoint(set(self.viewpoint.layers))
         seed = self.session.seed
+        train = partial(train_further, self.context, seed)
         return Push(
-            watch_brain(self.context, self.entry, shown.brain, shown.solution, seed, viewpoint)
+            watch_brain(
+                self.context,
+                self.entry,
+                shown.brain,
+                shown.solution,
+                seed,
+                train,
+                viewpoint,
+                above_training=True,
+            )
         )
+
+
+def train_further(
+    context: Context, seed: int, entry: LevelEntry, brain: Brain, solution: Solution
+) -> Scene:
+    return Loading(
+        context,
+        entry.title,
+        lambda: Session(solution, Trainer.resume(brain, seed)),
+        lambda session: TrainingScreen(context, entry, session),
+    )

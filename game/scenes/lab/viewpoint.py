@@ -10,6 +10,7 @@ from game.world.table import Situation
 Layer = Literal[
     "arrows", "colours", "wedges", "visits", "route", "wrong", "table", "curves", "by_steps"
 ]
+Curve = Literal["score", "value"]
 
 
 class LayerKey(NamedTuple):
@@ -31,7 +32,9 @@ LAYERS: dict[Layer, LayerKey] = {
     "wrong": LayerKey("4", "Wrong arrows", "Crosses out each arrow that is not a best move."),
     "table": LayerKey("t", "Table", "Every number that it has learned, with the latest one lit."),
     "curves": LayerKey(
-        "5", "Exact curve", "The true worth of following its arrows, against the best possible."
+        "5",
+        "Both curves",
+        "Its score while it explores, and the exact worth of its arrows against the best possible.",
     ),
     "by_steps": LayerKey("6", "Chart by steps", "Counts steps along the charts, not episodes."),
 }
@@ -42,6 +45,8 @@ _RIVALS: dict[Layer, Layer] = {"colours": "wedges", "wedges": "colours"}
 @dataclass
 class Viewpoint:
     layers: set[Layer] = field(default_factory=lambda: {"arrows"})
+    first_curve: Curve = "score"
+    """The one that shows without the "curves" layer."""
     pinned: Situation | None = None
     """The slice that the user picked. With none, the slice follows the hero."""
     cursor: Cell | None = None

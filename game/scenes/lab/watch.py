@@ -31,7 +31,7 @@ from game.world.numerals import short
 _CHART_SECONDS = 0.2
 _PICTURE_AFTER = 0.5
 
-Train = Callable[[LevelEntry, Brain, Solution], Transition]
+Train = Callable[[LevelEntry, Brain, Solution], Scene]
 
 
 def watch_brain(
@@ -40,15 +40,17 @@ def watch_brain(
     brain: Brain,
     solution: Solution,
     seed: int,
+    train: Train,
     viewpoint: Viewpoint | None = None,
-    train: Train = lambda entry, brain, solution: Pop(),
+    *,
+    above_training: bool = False,
 ) -> Scene:
-    """`train` leads on to training. By default that is the screen below."""
+    """`train` opens a brain for training, unless it is being trained on the screen below."""
     return Loading(
         context,
         entry.title,
         lambda: Watching(brain.copy(), solution, seed),
-        lambda watching: WatchScreen(context, entry, watching, viewpoint, train),
+        lambda watching: WatchScreen(context, entry, watching, viewpoint, train, above_training),
     )
 
 
@@ -66,8 +68,9 @@ class WatchScreen(LabScreen):
         watching: Watching,
         viewpoint: Viewpoint | None,
         train: Train,
+        above_training: bool,
     ) -> None:
-        self.watching, self._train = watching, train
+        self.watching, self._train, self._above_training = watching, train, above_training
         super().__init__(context, entry, watching, viewpoint, Counter())
         progress, optimum = watching.brain.progress, watching.solution.start_value
         self.moment = Moment(0, progress.steps, progress.episodes, optimum, None)
@@ -133,7 +136,7 @@ class WatchScreen(LabScreen):
     def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
         brain, seed = trainer.brain, trainer.seed
         return Replace(
-            watch_brain(self.context, entry, brain, solution, seed, self.viewpoint, self._train)
+            watch_brain(self.context, entry, brain, solution, seed, self._train, self.viewpoint)
         )
 
     def removed(self) -> None:
@@ -153,15 +156,15 @@ class WatchScreen(LabScreen):
             reference_label="exact",
         )
 
+    def _go_to_training(self) -> Transition:
+        if self._above_training:
+            return Pop()
+        return Replace(self._train(self.entry, self.watching.brain, self.watching.solution))
+
     def more_keys(self) -> list[Shortcut]:
-        watching, key = self.watching, partial(Shortcut, bar=False)
         return [
-            Shortcut(
-                Command.TRAIN,
-                "Train",
-                partial(self._train, self.entry, watching.brain, watching.solution),
-            ),
-            key(Command.RETRY, "Clear the tally", watching.restart),
+            Shortcut(Command.TRAIN, "Train", self._go_to_training),
+            Shortcut(Command.RETRY, "Clear the tally", self.watching.restart, bar=False),
             *super().more_keys(),
         ]
 

@@ -25,13 +25,22 @@ class Scale(NamedTuple):
         """From 0 at or below `low` to 1 at or above `high`. NaN stays NaN."""
         return np.asarray(((values - self.low) / (self.high - self.low or 1)).clip(0, 1))
 
+    def widened(self, least: float, most: float) -> "Scale":
+        """To round numbers, so that it seldom has to move, and only if these are well outside."""
+        slack = (self.high - self.low) / 10
+        low = self.low if least >= self.low - slack else -_round_up(-least)
+        high = self.high if most <= self.high + slack else _round_up(most)
+        if math.isclose(low, high, rel_tol=1e-6):
+            return Scale(min(low, 0), max(high, 0)) if high else Scale(-1, 1)
+        return Scale(low, high)
 
-def round_away(value: float) -> float:
-    """The next of 1, 2, 5, 10, 20 and so on, away from 0, so that a scale seldom has to move."""
+
+def _round_up(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten, of either sign."""
+    if abs(value) < 1e-9:
+        return 0.0
     power = 10.0 ** math.floor(math.log10(abs(value)))
-    return math.copysign(
-        next(n * power for n in (1, 2, 5, 10, 20) if n * power >= abs(value)), value
-    )
+    return min(n * power for n in (-10, -5, -2, -1, 1, 2, 5, 10, 20) if n * power >= value)
 
 
 @cache
