@@ -1,0 +1,154 @@
+"""The endless mode: what each stage holds, and what a run through them earns."""
+
+import random
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from game.learn.generator import DIFFICULTIES, generate_level
+from game.learn.settings import Settings
+from game.learn.trainer import Trainer
+from game.play.race.course import Course, build_course
+from game.play.race.race import Race
+from game.play.race.rivals import CHARACTERS, Rival
+from game.play.race.training import RivalTraining
+from game.world.compile import compile_level
+from game.world.jobs import stop_if_cancelled
+from game.world.level import MAX_SIDE, THEMES, Theme
+
+LIVES = 3
+# The stage at which each of the `CHARACTERS` takes over.
+DEBUTS = (1, 5, 9, 13)
+POINTS_A_STAGE, POINTS_A_MARGIN, POINTS_A_MEDAL = 100, 10, 100
+
+# The first five fill the screen at double size. The last is all that fits, so the view never
+# scrolls up or down: the exit is always somewhere to the right.
+_HEIGHTS = (7, 7, 9, 9, 9, 13, 13, 15, 15, 17)
+_STAGES_A_DIFFICULTY = 3
+_FIRST_SPEED, _SPEED_A_STAGE = 0.8, 0.03
+_FIRST_PACE, _PACE_GAP_KEPT = 0.46, 0.915
+_REHEARSAL_SLICE_SECONDS = 0.02
+_MOVES_A_TRY, _MOST_MOVES = 10, 140_000
+
+
+class Recipe(NamedTuple):
+    theme: Theme
+    width: int
+    height: int
+    difficulty: int
+    speed: float
+    """Multiplies the beats a second. It has no ceiling, so every run ends."""
+    character: int
+    pace: float
+
+
+def recipe_of(number: int) -> Recipe:
+    """Stages count from 1."""
+    before = number - 1
+    return Recipe(
+        theme=THEMES[before % len(THEMES)],
+        width=min(11 + 2 * before, MAX_SIDE - 1),
+        height=_HEIGHTS[min(before, len(_HEIGHTS) - 1)],
+        difficulty=DIFFICULTIES[min(before // _STAGES_A_DIFFICULTY, len(DIFFICULTIES) - 1)],
+        speed=_FIRST_SPEED + _SPEED_A_STAGE * before,
+        character=sum(number >= debut for debut in DEBUTS) - 1,
+        pace=round(1 - (1 - _FIRST_PACE) * _PACE_GAP_KEPT**before, 3),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    number: int
+    training: RivalTraining
+    """Not yet begun. Its learner ends up as `rival`, since a seed fixes all that it learns."""
+    rival: Rival
+    dice: int
+
+    @property
+    def course(self) -> Course:
+        return self.training.course
+
+    @property
+    def learner(self) -> Trainer | None:
+        """None if the rival follows the solver."""
+        return self.training.trainer if self.rival.schooling else None
+
+    def teach(self, share: float, seconds: float) -> None:
+        """Spends up to this long on bringing the learner this far through its schooling."""
+        if self.learner and self.rival.schooling:
+            # Slowly at first, so that its first blind steps can be seen.
+            due = round(self.rival.schooling.steps * min(share, 1) ** 2)
+            if due > self.learner.steps:
+                self.learner.spend(seconds, due - self.learner.steps)
+
+
+def build_stage(seed: int, number: int) -> Stage:
+    """Slow, so for a job. The rival is rehearsed here, so that no countdown has to wait for it."""
+    recipe, rng = recipe_of(number), random.Random(f"{seed} {number}")
+    level = generate_level(
+        recipe.theme, recipe.width, recipe.height, recipe.difficulty, rng.getrandbits(32)
+    )
+    level = msgspec.structs.replace(level, rival_paces=(recipe.pace,) * len(CHARACTERS))
+    course = build_course(compile_level(level))
+    rehearsal = _training(course)
+    while len(rehearsal.rivals) <= recipe.character:
+        stop_if_cancelled()
+        rehearsal.spend(_REHEARSAL_SLICE_SECONDS)
+    rival = rehearsal.rivals[recipe.character]
+    return Stage(number, _training(course), rival, rng.getrandbits(32))
+
+
+def _training(course: Course) -> RivalTraining:
+    training = RivalTraining(course)
+    training.trainer, training._budget = _explorer(course)
+    return training
+
+
+def _explorer(course: Course) -> tuple[Trainer, int]:
+    """Short random walks from everywhere: from the start alone, a maze takes too long to learn."""
+    table = course.table
+    level = msgspec.structs.replace(table.level, max_steps=_MOVES_A_TRY)
+    table = replace(table, level=level, starts=np.arange(table.n_states))
+    # Fearing the worst, it never mistakes a corner that it has not seen for a short cut.
+    worst = float(course.solution.values[:-1].min()) - course.par * course.drain
+    settings = Settings(
+        agent="prioritized-sweeping", planning_steps=1, epsilon=1.0, initial_value=worst
+    )
+    return Trainer(table, settings, course.seed), _MOST_MOVES
+
+
+class Award(NamedTuple):
+    """The points for one race."""
+
+    stage: int = 0
+    margin: int = 0
+    medal: int = 0
+
+
+def award_for(number: int, race: Race) -> Award:
+    if not race.won:
+        return Award()
+    margin = max(0, round(race.player.score - race.rival.score))
+    return Award(POINTS_A_STAGE * number, POINTS_A_MARGIN * margin, POINTS_A_MEDAL * race.medal)
+
+
+@dataclass
+class Run:
+    """Each stage is raced once: won or lost, the next one follows."""
+
+    raced: int = 0
+    cleared: int = 0
+    points: int = 0
+
+    @property
+    def lives(self) -> int:
+        return LIVES - (self.raced - self.cleared)
+
+    def settle(self, race: Race) -> Award:
+        self.raced += 1
+        self.cleared += race.won
+        award = award_for(self.raced, race)
+        self.points += sum(award)
+        return award

@@ -1,0 +1,112 @@
+"""One stage of a run: the race, and its result."""
+
+from functools import partial
+
+from pygame import Surface
+
+from game.play.endless import Stage, recipe_of
+from game.play.race.race import Race
+from game.scenes.dialogs import Confirm
+from game.scenes.endless.credit import Credit
+from game.scenes.endless.status import STATUS, draw_status
+from game.scenes.loading import Loading
+from game.scenes.race import briefing
+from game.scenes.race.classroom import TRAINING_SECONDS, draw_training, training_line
+from game.scenes.race.heat import Heat, face_of
+from game.scenes.race.pause import Pause
+from game.scenes.race.result import ResultScene
+from game.scenes.race.scene import RaceScene
+from game.ui.events import Command
+from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
+
+# The countdown runs slower than in other races, as the maze is new and has to be read.
+_COUNTDOWN_RATE = 0.55
+# The training ends this far through it, which leaves the last count for a clear view.
+_TAUGHT_BY = 0.66
+_END = "End the run"
+
+
+def next_stage(credit: Credit) -> Scene:
+    title = f"Stage {credit.run.raced + 1}"
+    return Loading(credit.context, title, credit.coming.result, partial(StageRace, credit))
+
+
+class StageRace(RaceScene):
+    def __init__(self, credit: Credit, stage: Stage) -> None:
+        heat = Heat(
+            f"Stage {stage.number}: {stage.course.level.name}",
+            stage.training,
+            stage.rival,
+            stage.dice,
+            lambda race: Replace(StageResult(credit, stage, race)),
+            on_decided=credit.settle,
+            speed=recipe_of(stage.number).speed,
+        )
+        super().__init__(credit.context, heat)
+        self.credit, self.stage = credit, stage
+        self._hud.foot_reserved = STATUS.w
+        self._counted_from = self.countdown.left
+        self._taught = 0.0
+        self._began = False
+
+    def shortcuts(self) -> list[Shortcut]:
+        return [*super().shortcuts(), Shortcut(Command.BACK, "Pause", self._pause)]
+
+    def _pause(self) -> Transition:
+        return Push(Pause(self.context, None))
+
+    def update(self, dt: float) -> Transition:
+        if self._taught < 1 / _TAUGHT_BY and self.countdown.running:
+            dt *= _COUNTDOWN_RATE
+            self._taught += dt / self._counted_from / _TAUGHT_BY
+            self.stage.teach(self._taught, TRAINING_SECONDS)
+        elif not self._began:
+            # Not before, or the two learners would share the countdown's time.
+            self._began = True
+            self.credit.begin(self.stage)
+        settings = self.context.settings
+        self.credit.assisted |= settings.speed < 1 or settings.turn_based
+        return super().update(dt)
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        draw_status(canvas, self.credit.run, self.stage.number)
+
+    def _draw_overlays(self, canvas: Surface) -> None:
+        if self._is_learning and self.stage.learner:
+            draw_training(canvas, self.arena.view, self.stage.learner, self.arena.you.clock)
+        super()._draw_overlays(canvas)
+
+    def draw_briefing(self, canvas: Surface) -> None:
+        if self._is_learning and self.stage.learner:
+            line = f"{self.stage.rival.name} is learning it: {training_line(self.stage.learner)}"
+            briefing.draw_notice(canvas, self.arena, self.heat.title, line)
+
+    @property
+    def _is_learning(self) -> bool:
+        return self._is_starting and self._taught < 1.1
+
+
+class StageResult(ResultScene):
+    def __init__(self, credit: Credit, stage: Stage, race: Race) -> None:
+        self._credit, self._number = credit, stage.number
+        run = credit.run
+        choices: dict[str, Action] = {"Continue": Pop}
+        if run.lives:
+            choices = {
+                f"On to stage {stage.number + 1}": lambda: Replace(next_stage(credit)),
+                _END: self.back,
+            }
+        news = [f"+{sum(credit.award):,} points" if race.won else "You lose a life"]
+        super().__init__(credit.context, race, face_of(stage.rival), choices, news=news)
+
+    def back(self) -> Transition:
+        credit = self._credit
+        if not credit.run.lives:
+            return Pop()
+        text = f"Your {credit.run.points:,} points will stand."
+        return Push(Confirm(credit.context, f"{_END}?", text, {"Play on": None, _END: Pop}))
+
+    def draw(self, canvas: Surface) -> None:
+        super().draw(canvas)
+        draw_status(canvas, self._credit.run, self._number)
