@@ -128,6 +128,19 @@ def test_two_games_keep_their_own_drafts(game, home):
     assert {draft.level.grid for _, draft in left_behind(home)} == {ROOM.grid, ELSEWHERE.grid}
 
 
+def test_a_screenshot_leaves_a_draft_alone(game, home):
+    game.open("edit", ROOM)
+    game.stop()
+    again = Driver(home)
+    editor = again.open("edit", "windy")
+    again.frames()
+    assert not again.scene.ready
+    again.app.apply(again.scene.posed())
+    assert again.scene is editor
+    again.stop()
+    assert [draft.level for _, draft in left_behind(home)] == [ROOM]
+
+
 def test_a_draft_thrown_away_can_come_back_and_a_damaged_one_is_kept(game, home):
     game.open("edit", ROOM)
     game.stop()

@@ -9,7 +9,18 @@ from game.scenes.dialogs import Confirm
 from game.scenes.loading import Loading
 from game.store.drafts import left_behind, move_to_bin
 from game.store.files import SaveError
-from game.ui.scene import Action, Push, Transition
+from game.ui.scene import Action, Pop, Push, Transition
+
+
+class DraftOffer(Confirm):
+    """A screenshot of the editor leaves the draft for later."""
+
+    def posed(self) -> Transition:
+        return Pop()
+
+    @property
+    def ready(self) -> bool:
+        return False
 
 
 def offer_draft(context: Context, recover: Callable[[str], Transition] | None = None) -> Transition:
@@ -38,4 +49,4 @@ def offer_draft(context: Context, recover: Callable[[str], Transition] | None = 
         "Later": None,
     }
     text = f"The game closed before “{draft.level.name}” was saved. Nothing is lost."
-    return Push(Confirm(context, "Unsaved level found", text, choices))
+    return Push(DraftOffer(context, "Unsaved level found", text, choices))
