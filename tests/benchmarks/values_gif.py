@@ -18,7 +18,7 @@ from game.world.level import Level, Rewards
 from tests.driver import Driver
 
 PATH = Path(__file__).parents[2] / "docs" / "images" / "values-spreading.gif"
-FRAME_SECONDS, FRAMES, SPEED = 0.1, 70, 200
+FRAME_SECONDS, FRAMES, SPEED = 0.1, 70, 160
 MAZE = Level(
     name="Values spreading",
     grid=(
@@ -29,7 +29,7 @@ MAZE = Level(
         "...#..###.#.",
         "O#.#.#......",
         ".#...#.##O#.",
-        "...#....#..E",
+        "...#....###E",
     ),
     rewards=Rewards(step=0, exit=100),
     discount=0.95,

@@ -404,3 +404,33 @@ def test_a_large_level_falls_back_from_arrows_to_colours(game):
     assert "Z zooms in for arrows" in game.text
     game.press("t", "page down")
     assert screen.boards.card.pages > 10
+
+
+def test_the_brain_on_show_can_be_raced_on_its_own_random_walls(game):
+    screen = trained(game, "dog", 3_000)
+    game.context.seed = 5
+    game.press("f5")
+    assert type(game.settle()).__module__.startswith("game.scenes.race")
+    assert brains.read_label(recent_brains()[0]).fits(screen.session.level)
+
+
+def test_a_brain_dropped_on_the_watch_screen_is_the_one_that_is_trained_further(game):
+    brain, path = saved_brain("billy", 777)
+    trained(game, "billy", 50)
+    game.press("f7")
+    game.settle()
+    game.drop(path)
+    game.press("f6")
+    assert game.settle().lane.trainer.steps == brain.progress.steps
+
+
+def test_the_mouse_alone_reaches_the_overlays_and_the_speed(game):
+    screen = game.open("train", "billy")
+    game.click(screen.side.tabs.rect.move(20, 0).center)
+    game.click("Wrong arrows")
+    assert "wrong arrow (" in game.text
+    game.click("Episode")
+    game.until(lambda: not screen.session.is_running)
+    assert screen.lane.trainer.episodes == 1
+    game.drag(screen.transport[3].rect.center, game.find("Auto").center)
+    assert "Flat out" in game.text

@@ -155,6 +155,7 @@ class Session:
     def compare(self, rival: Settings) -> None:
         """Both start afresh, so that the comparison is fair."""
         self._act("compare")
+        self.paused = False
         self._start_afresh([self.lanes[0].trainer.settings, rival])
 
     def keep_only(self, lane: Lane) -> None:

@@ -13,6 +13,7 @@ MOST_BYTES = 96 * 2**20
 MOST_BRAINS, MOST_MOMENTS = 200, 800
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
+_LONGEST_REST = 4.0  # In seconds, beyond the time that the job itself took.
 
 
 @dataclass(eq=False)
@@ -109,7 +110,8 @@ class Timeline:
             self._job_seconds += dt
             if job.done:
                 job.result()
-                self._job, self._rest = None, rest * self._job_seconds
+                seconds = self._job_seconds
+                self._job, self._rest = None, min(rest * seconds, _LONGEST_REST + seconds)
                 self._note(moment)
         elif self._rest <= 0 or not rest:
             for moment in reversed(self.moments):

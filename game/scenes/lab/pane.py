@@ -35,6 +35,7 @@ _REFRESH_SECONDS = 0.08
 _FASTEST_EXPLAINED = 2
 _QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
+_ROOM_FOR_MINIMAP = 180
 _FURNITURE = {Kind.BED: "bed", Kind.MESS: "mess_box"}
 
 
@@ -163,7 +164,8 @@ class Pane:
         draw_figures(canvas, view, part, layers)
         if self.viewpoint.cursor:
             draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
-        view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
+        if view.camera.area.h >= _ROOM_FOR_MINIMAP:
+            view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
         self._draw_header(canvas, colour)
         if self.caption.h:
             self._draw_caption(canvas)

@@ -16,6 +16,8 @@ from game.world.numerals import short
 
 FIGURES_HEIGHT, _BRIEF_HEIGHT = 4 * LINE_HEIGHT + 4, 3 * LINE_HEIGHT + 4
 _MOST_ADVICE_LINES = 4
+# A measurement from before this share of the steps says how old it is.
+_FRESH = 0.8
 
 
 def advice_of(session: Session, chosen: int) -> str:
@@ -90,6 +92,9 @@ def _worth(moment: Moment | None, shown: Performance, *, brief: bool) -> list[st
     size = short(shown.brain.size)
     if moment is None or not moment.measured:
         worth = "Measuring its arrows…"
+    elif moment.steps < _FRESH * shown.brain.progress.steps - shown.brain.table.n_states:
+        value = "never finishing" if moment.value is None else f"worth {short(moment.value)}"
+        worth = f"{'At' if brief else 'Its arrows at'} step {short(moment.steps)}: {value}"
     elif moment.value is None:
         worth = "Its arrows may never finish"
     else:

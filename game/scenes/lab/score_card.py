@@ -46,8 +46,12 @@ class _Grid:
         return 21 if self.tiny else 36
 
     @property
+    def gutter(self) -> int:
+        return 2 if self.numbers > 1 else 12
+
+    @property
     def block_width(self) -> int:
-        return self.label_width + self.numbers * self.number_width + 2
+        return self.label_width + self.numbers * self.number_width + self.gutter
 
     @property
     def blocks(self) -> int:
@@ -60,7 +64,9 @@ class _Grid:
     def row(self, place: int) -> Rect:
         block, line = divmod(place, self.depth)
         x, y = block * (self.area.w // self.blocks), (line + 1) * self.row_height
-        return Rect(self.area.x + x, self.area.y + y, self.block_width - 2, self.row_height)
+        return Rect(
+            self.area.x + x, self.area.y + y, self.block_width - self.gutter, self.row_height
+        )
 
     def entry(self, row: Rect, column: int) -> Rect:
         x = row.x + self.label_width + column * self.number_width
