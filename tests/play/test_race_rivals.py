@@ -12,6 +12,7 @@ from game.world.level import Level
 
 SMALL = Level(grid=("S..G..T", ".#.#.#.", "T..O..E"))
 LARGER = Level(grid=("S..G..T..", ".#.#.#.#.", "T..O..G.T", ".#.#.#.#.", "..T.....E"))
+LONG = Level(grid=("S...T" + "." * 35, ".#" * 20, "T" + "." * 20 + "T" + "." * 17 + "E"))
 
 
 def course_of(level):
@@ -23,7 +24,7 @@ def mean_score(course, rival):
 
 
 def test_each_rival_trained_longer_and_races_better_than_the_last():
-    for level in (SMALL, LARGER, open_entry("dog").level):
+    for level in (SMALL, LONG, open_entry("dog").level):
         course = course_of(level)
         rivals = RivalTraining(course).finish()
         steps = [rival.schooling.steps for rival in rivals]
@@ -34,9 +35,9 @@ def test_each_rival_trained_longer_and_races_better_than_the_last():
 
 
 def test_slicing_and_the_levels_paces_do_not_change_the_snapshots():
-    whole = RivalTraining(course_of(LARGER)).finish()
+    whole = RivalTraining(course_of(SMALL)).finish()
     paces = (0.2, 0.3, 0.4, 1.0)
-    sliced = RivalTraining(course_of(replace(LARGER, rival_paces=paces)))
+    sliced = RivalTraining(course_of(replace(SMALL, rival_paces=paces)))
     while not sliced.done:
         sliced.spend(0)
     for one, other, pace in zip(whole, sliced.rivals, paces, strict=True):
@@ -51,7 +52,7 @@ def test_a_dog_differs_by_pace_alone():
 
 
 def test_the_solver_stands_in_for_a_learner_that_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr(training, "_SWEEPING_STEPS", 50)
+    monkeypatch.setattr(training, "_Q_STEPS", 50)
     course = course_of(LARGER)
     rivals = RivalTraining(course).finish()
     assert [rival.schooling for rival in rivals] == [None] * 4

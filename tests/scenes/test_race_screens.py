@@ -184,7 +184,8 @@ def test_billy_shows_his_warmth_and_freezes(game, heard):
 
 def test_a_change_of_lead_is_announced(game, heard):
     under_way(game)
-    game.wait(0.5)
+    game.until(lambda: game.scene.race.lead < -1)
+    game.wait(0.4)
     assert "BUMBLE LEADS" in game.text
     game.hold("right", 2.2)
     assert "YOU LEAD" in game.text

@@ -35,11 +35,10 @@ CHARACTERS = (
 class Schooling(NamedTuple):
     learner: str
     steps: int
-    episodes: int
 
     @staticmethod
     def of(brain: Brain) -> "Schooling":
-        return Schooling(brain.agent.title, brain.progress.steps, brain.progress.episodes)
+        return Schooling(brain.agent.title, brain.progress.steps)
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,9 +19,12 @@ from game.play.race.rivals import CHARACTERS, Rival, mistake_rate_of, named_riva
 from game.world.table import Bools
 
 # Budgets are in steps, never seconds, so that the rivals are the same on every machine.
-_SMALL_PAIRS, _MOST_PAIRS, _MOST_MEASURING = 500, 40_000, 15_000_000
-_Q_STEPS, _SWEEPING_STEPS, _ICY_SWEEPING_STEPS = 350_000, 80_000, 50_000
-_SEARCHING_GROWTH, _POLISHING_GROWTH = 1.4, 1.15
+_Q_STEPS, _SWEEPING_STEPS = 1_000_000, 150_000
+_MOST_PAIRS, _MOST_MEASURING = 25_000, 15_000_000
+# Q-learning needs about pairs x par moves. Sweeping needs a few for each pair, ten times as dear.
+_SWEEP_ABOVE_PAIRS, _SWEEP_ABOVE_PAR = 2_000, 30
+_SEARCHING_GROWTH, _POLISHING_GROWTH = 1.2, 1.1
+_USUAL_SHARE_OF_BUDGET = 0.1
 _LAST_CHANCE_SLACK = 0.1
 _SLICE_SECONDS = 0.001
 _SWEPT_AT_ONCE = 200_000
@@ -37,11 +40,11 @@ class RivalTraining:
         self.trainer: Trainer | None = None
         """None on a level too large to learn in time."""
         self._optimal = course.solution.optimal
-        self._budget = 1
         pairs = self._optimal.size
         if pairs <= _MOST_PAIRS and pairs * course.limit <= _MOST_MEASURING:
             self._mdp = Mdp.of(course.table)
-            self.trainer, self._budget = _learner(course)
+            self._gloom = float(course.solution.values.min()) - course.par * course.drain
+            self.trainer, self._budget = _learner(course, self._gloom)
         self._work = self._train()
 
     @property
@@ -50,9 +53,9 @@ class RivalTraining:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. It may finish early."""
+        """A guess from 0 to 1, since nobody knows when a learner will have learned."""
         spent = self.trainer.steps / self._budget if self.trainer else 0.0
-        return max(spent, len(self.rivals) / len(CHARACTERS))
+        return spent / (spent + _USUAL_SHARE_OF_BUDGET)
 
     def spend(self, seconds: float) -> None:
         deadline = time.perf_counter() + seconds
@@ -66,13 +69,17 @@ class RivalTraining:
 
     def _train(self) -> Iterator[None]:
         trainer = self.trainer
-        steps = self._optimal.size // 2
+        steps = self._optimal.size
         solver_scores: dict[float, float] = {}
         while trainer and not self.done:
             steps = min(steps, self._budget)
             while not trainer.spend(_SLICE_SECONDS, steps - trainer.steps):
                 yield
             index, last_chance = len(self.rivals), steps == self._budget
+            steps = math.ceil(steps * (_POLISHING_GROWTH if self.rivals else _SEARCHING_GROWTH))
+            # Until news of a prize has reached the start, there is nothing worth measuring.
+            if not last_chance and trainer.brain.state_values(self.course.start) <= self._gloom:
+                continue
             mistake_rate = mistake_rate_of(self.course, index)
             if mistake_rate not in solver_scores:
                 solver_scores[mistake_rate] = yield from self._measure(self._optimal, mistake_rate)
@@ -82,7 +89,6 @@ class RivalTraining:
                 self._add(trainer.brain)
             elif last_chance:
                 break
-            steps = math.ceil(steps * (_POLISHING_GROWTH if self.rivals else _SEARCHING_GROWTH))
         while not self.done:
             self._add(None)
 
@@ -122,16 +128,20 @@ class RivalTraining:
         return float(values[course.start])
 
 
-def _learner(course: Course) -> tuple[Trainer, int]:
-    """Q-learning where it has the time. Prioritised sweeping needs a tenth of the moves."""
+def _learner(course: Course, gloom: float) -> tuple[Trainer, int]:
+    """A learner and its budget. Short runs from random states find the far treats soonest.
+
+    Its values start too low, since from too high they sink only a step's cost at a time.
+    """
     table = course.solution.table
-    table = replace(table, level=msgspec.structs.replace(table.level, max_steps=course.limit))
-    icy = bool(table.slip.any())
-    # Hoping for the best there is makes it try everything, and so find the far treats.
-    settings = Settings(epsilon=0.1, initial_value=float(course.solution.values[:-1].max()))
-    if table.reward.size <= _SMALL_PAIRS:
-        settings, budget = msgspec.structs.replace(settings, alpha=None if icy else 1.0), _Q_STEPS
+    long_way = table.reward.size > _SWEEP_ABOVE_PAIRS and course.par > _SWEEP_ABOVE_PAR
+    if long_way and not course.is_shift:
+        settings = Settings("prioritized-sweeping", epsilon=0.8, planning_steps=1)
+        moves_a_run, budget = 4, _SWEEPING_STEPS
     else:
-        settings = msgspec.structs.replace(settings, agent="prioritized-sweeping", planning_steps=1)
-        budget = _ICY_SWEEPING_STEPS if icy else _SWEEPING_STEPS
-    return Trainer(table, settings, course.seed), budget
+        settings = Settings(epsilon=0.7, alpha=None if table.slip.any() else 1.0)
+        moves_a_run, budget = 8, _Q_STEPS
+    level = msgspec.structs.replace(table.level, max_steps=moves_a_run)
+    practice = replace(table, level=level, starts=np.arange(table.n_states))
+    settings = msgspec.structs.replace(settings, initial_value=gloom)
+    return Trainer(practice, settings, course.seed), budget

@@ -38,9 +38,7 @@ def facts_of(rival: Rival) -> Facts:
         ("Mistakes", f"{rival.mistake_rate:.0%}"),
     )
     if schooling:
-        past = (
-            f"{schooling.learner}, after {schooling.steps:,} moves in {schooling.episodes:,} tries."
-        )
+        past = f"{schooling.learner}, after {schooling.steps:,} moves of practice."
     else:
         past = "A learner could not master this level in time, so it follows the exact solver."
     speed = f"{rival.pace * BEATS_A_SECOND:.1f} moves to your {BEATS_A_SECOND}"

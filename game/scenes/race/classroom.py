@@ -38,4 +38,4 @@ def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: flo
 
 
 def training_line(trainer: Trainer) -> str:
-    return f"{trainer.steps:,} moves, {trainer.episodes:,} tries so far"
+    return f"{trainer.steps:,} moves of practice so far"

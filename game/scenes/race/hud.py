@@ -46,6 +46,8 @@ class Hud:
     def __init__(self, live: LiveRace, arena: Arena, rival: Face, your_name: str = "YOU") -> None:
         self._live, self._arena, self._rival, self._your_name = live, arena, rival, your_name
         self._race, self._course = live.race, live.race.course
+        self.foot_reserved = 0
+        """Pixels at the right of the foot that are left for someone else to draw in."""
         self._balance = 0.0
         self._flash = 0.0
 
@@ -138,6 +140,7 @@ class Hud:
         course, player = self._course, self._race.player
         draw_strip(canvas, FOOT)
         inside = FOOT.inflate(-2 * GAP, -2)
+        inside.w -= self.foot_reserved
         # Billy freezes at the beat limit too.
         warmth = min(course.warmth, course.limit)
         spent = warmth - min(player.warmth, course.limit - player.beat)

@@ -13,12 +13,14 @@ _WIDTH, _ROW_HEIGHT = 280, 18
 
 
 class Pause(Dialog):
-    def __init__(self, context: Context, retry: Action | None) -> None:
+    def __init__(
+        self, context: Context, retry: Action | None, leave: str = "Leave the race"
+    ) -> None:
         self._retry = retry
         items: list[Widget] = [
             Item("Resume", Pop),
             *([Item("Retry", lambda: Pop(retry))] if retry else []),
-            Item("Leave the race", lambda: Pop(Pop)),
+            Item(leave, lambda: Pop(Pop)),
             Heading("Settings"),
             *racing_rows(context),
         ]

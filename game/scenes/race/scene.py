@@ -59,7 +59,7 @@ class RaceScene(Scene):
         self._live = LiveRace(self.race)
         self.arena = Arena(self.race, self._face.name, self._sound)
         self.arena.your_tag = "CPU" if autopilot else "YOU"
-        self._hud = Hud(self._live, self.arena, self._face, self.arena.your_tag)
+        self.hud = Hud(self._live, self.arena, self._face, self.arena.your_tag)
         self.countdown = Countdown(self._sound, quick=heat.quick_start)
         self._lesson = _LESSON_SECONDS * heat.teach
         self._arrows = self._pointing = self._decided = False
@@ -80,7 +80,7 @@ class RaceScene(Scene):
             keys.append(Shortcut(Command.WAIT, "Wait", help="Let one move go by where you stand"))
         if self._live.hurrying:
             keys = [Shortcut(Command.CONFIRM, "Skip", self._finish)]
-        keys.append(Shortcut(Command.PAUSE, "Pause", self._pause))
+        keys.append(Shortcut(Command.PAUSE, "Pause", self.pause))
         if heat.on_retry:
             keys.append(Shortcut(Command.RETRY, "Retry", self._retry))
         if isinstance(heat.rival, Rival):
@@ -95,7 +95,7 @@ class RaceScene(Scene):
     def handle(self, event: Event) -> Transition:
         if isinstance(event, FocusLost):
             self._pointing = False
-            return None if self.race.player.done else self._pause()
+            return None if self.race.player.done else self.pause()
         if isinstance(event, PointerUp):
             self._pointing = False
         elif pos := clicked(event):
@@ -118,7 +118,7 @@ class RaceScene(Scene):
         if not self.countdown.running:
             self._run(dt)
         self.arena.update(dt, self.beat_seconds / self._live.hurry)
-        self._hud.update(dt)
+        self.hud.update(dt)
         self._lingered += dt * self._live.over
         return self._finish() if self._lingered >= _LINGER_SECONDS else None
 
@@ -133,32 +133,36 @@ class RaceScene(Scene):
 
     def draw(self, canvas: Surface) -> None:
         heat, settings = self.heat, self.context.settings
-        self.arena.draw(canvas, lambda: self._draw_overlays(canvas), shake=settings.shake)
+        self.arena.draw(canvas, lambda: self.draw_overlays(canvas), shake=settings.shake)
         seconds = None if self._turn_based else self.beat_seconds
-        self._hud.draw(canvas, self._note(), seconds, flash=settings.shake)
+        self.hud.draw(canvas, self.note(), seconds, flash=settings.shake)
         if self._lesson:
             briefing.draw_lesson(canvas, self.context, self.arena, self._face.name)
             return
         if heat.teach and len(self.race.player.log) < _PROMPTED_MOVES:
             briefing.draw_key_prompts(canvas, self.arena)
-        if not heat.rival and heat.training.trainer:
-            title = f"{self._face.name} is learning this level"
-            briefing.draw_notice(canvas, self.arena, title, training_line(heat.training.trainer))
-        elif self._is_starting and not heat.quick_start:
-            goal = briefing.goal_of(self.context, heat.course, self._face.name)
-            briefing.draw_notice(canvas, self.arena, heat.title, goal)
+        self.draw_briefing(canvas)
         self.countdown.draw(canvas, BOARD)
         if self._live.hurrying:
             words = "FINISH!" if self.race.player.out else "TIME UP!"
             colour = palette.GOLD if self.race.player.finished else palette.BAD
             draw_shout(canvas, BOARD.move_to(h=80), words, colour, 4)
 
+    def draw_briefing(self, canvas: Surface) -> None:
+        heat = self.heat
+        if not heat.rival and heat.training.trainer:
+            title = f"{self._face.name} is learning this level"
+            briefing.draw_notice(canvas, self.arena, title, training_line(heat.training.trainer))
+        elif self.is_starting and not heat.quick_start:
+            goal = briefing.goal_of(self.context, heat.course, self._face.name)
+            briefing.draw_notice(canvas, self.arena, heat.title, goal)
+
     @property
     def _turn_based(self) -> bool:
         return self.context.settings.turn_based and not self._autopilot
 
     @property
-    def _is_starting(self) -> bool:
+    def is_starting(self) -> bool:
         return self.countdown.running and not self.race.player.beat
 
     def _run(self, dt: float) -> None:
@@ -174,7 +178,7 @@ class RaceScene(Scene):
             # They were meant for where the player was, not for the start.
             self._steering.forget_taps()
         if live.leader != leader:
-            self._hud.lead_changed()
+            self.hud.lead_changed()
             if leader and self._sound:
                 self._sound.play("lead_gained" if live.leader > 0 else "lead_lost")
 
@@ -207,17 +211,17 @@ class RaceScene(Scene):
             return RIGHT if across > 0 else LEFT
         return DOWN if down > 0 else UP
 
-    def _draw_overlays(self, canvas: Surface) -> None:
+    def draw_overlays(self, canvas: Surface) -> None:
         heat, arena = self.heat, self.arena
         rival = heat.rival
         if not rival and heat.training.trainer:
             draw_training(canvas, arena.view, heat.training.trainer, arena.you.clock)
         elif self._arrows and isinstance(rival, Rival):
             draw_rival_arrows(canvas, arena.view, heat.course.table, rival, arena.you.situation)
-        if self._is_starting:
+        if self.is_starting:
             briefing.mark_goals(canvas, arena)
 
-    def _note(self) -> str:
+    def note(self) -> str:
         name = self._face.name
         arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * self._arrows
         advice = briefing.advice(self.context, self.race, name)
@@ -226,7 +230,7 @@ class RaceScene(Scene):
     def _toggle(self) -> None:
         self._arrows = not self._arrows
 
-    def _pause(self) -> Transition:
+    def pause(self) -> Transition:
         return Push(Pause(self.context, self.heat.on_retry and self._retry))
 
     def _retry(self) -> Transition:
