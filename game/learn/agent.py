@@ -36,9 +36,11 @@ class Agent:
     restore: Callable[[Mind, Run], None] = lambda mind, run: None
 
     # Defaults, which docs/agents.md explains.
-    epsilon: float = 0.2
-    patience: float = 30.0
-    optimism: float = 0.0
+    epsilon: float = 0.5
+    least_epsilon: float = 0.1
+    half_life: float = 300.0
+    patience: float = 4.0
+    optimism: float = 1.0
     planning_steps: int = 0
     steps_a_pair: int = 300
     least_steps: int = 200_000

@@ -103,7 +103,12 @@ class Brain:
 
     def greedy(self, states: States = None) -> Bools:
         """By (state, action), the tied best moves: the policy that is watched and measured."""
-        return best_of(self._trusted_values(states), 1e-12)
+        best = best_of(self._trusted_values(states), 1e-12)
+        if self.agent.keeps == "Q":
+            # Values may lead here for the sake of an untried action. Barring it would make a loop.
+            values = self.action_values(states)
+            best |= values == values.max(axis=-1, keepdims=True)
+        return best
 
     def greedy_value(self) -> float | None:
         """The exact start value of `greedy` at the level's discount; None if it is not finite."""
@@ -150,4 +155,5 @@ def blank_mind(agent: Agent, run: Run) -> Mind:
     if run.hope:
         value[:-1] = q[:-n_actions] = run.hope
     tries = np.zeros(rows * n_actions, np.int64)
-    return Mind(value, q, tries, np.zeros(len(q) or rows, np.int64), **agent.arrays(run))
+    updates, last_error = (np.zeros(len(q) or rows, dtype) for dtype in (np.int64, np.int8))
+    return Mind(value, q, tries, updates, last_error, **agent.arrays(run))

@@ -51,7 +51,7 @@ def _signature() -> Any:
         return [np.zeros(0, dtype) for dtype in types]
 
     world = World(*empty(np.int32, float, float, np.int32, np.uint16, np.int64))
-    mind = Mind(*empty(float, float, np.int64, np.int64))
+    mind = Mind(*empty(float, float, np.int64, np.int64, np.int8))
     return numba.typeof(world), numba.typeof(mind), numba.from_dtype(_RECORD)
 
 

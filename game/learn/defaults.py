@@ -7,10 +7,9 @@ from game.learn.memory import NONE, Run
 from game.learn.settings import Settings
 from game.world.table import Table
 
-FREE_STEP_DISCOUNT = 0.999
+FREE_STEP_DISCOUNT = 0.99
 TRACE_DECAY = 0.5
 TEMPERATURE = 1.0
-_HALVINGS = 10
 
 
 def in_effect(settings: Settings) -> Settings:
@@ -32,16 +31,17 @@ def configure(run: Run, table: Table, settings: Settings) -> None:
     run.alpha, run.patience = _or(given.alpha, NONE), agent.patience
     run.trace_decay = _or(given.trace_decay, TRACE_DECAY)
     run.planning_steps = int(_or(given.planning_steps, agent.planning_steps))
-    run.optimism = agent.optimism if given.initial_value is None else 0.0
+    run.optimism = agent.optimism if given.initial_value is None and agent.keeps == "Q" else 0.0
 
     run.softmax = given.selection == "softmax"
     chosen = given.temperature if run.softmax else given.epsilon
     run.exploration = _or(chosen, TEMPERATURE if run.softmax else agent.epsilon)
     if given.selection == "greedy" or agent.planner:
         run.exploration = 0.0
-    run.decay, run.cooling = _or(given.decay, 1.0), 0.0
+    run.decay, run.cooling, run.least_exploration = _or(given.decay, 1.0), 0.0, 0.0
     if chosen is None and given.decay is None and run.exploration and "decay" in agent.options:
-        run.cooling = _HALVINGS / run.exploration / agent.default_steps(table)
+        run.cooling = 1 / (run.exploration * agent.half_life * run.end_row * run.n_actions)
+        run.least_exploration = run.exploration * agent.least_epsilon / agent.epsilon
 
 
 def _or(given: float | None, default: float) -> float:

@@ -51,7 +51,7 @@ def episode_loop(
             state, action = run.state, run.forced_action
             if action == NONE:
                 action = choose(world, mind, run, state, dice[roll])
-            heading = veer(action, world.slip[state], dice[roll + 1])
+            heading = run.heading = veer(action, world.slip[state], dice[roll + 1])
             if run.reporting:
                 note_move(state, action, heading, run.explored)
             move = state * n_actions + heading
@@ -88,6 +88,7 @@ def _next_episode(world: World, run: Run, last_move: int, die: float) -> None:
     world.curve_steps[point] = run.steps
     run.episodes += 1
     run.exploration *= run.decay / (1 + run.cooling * run.moves * run.exploration)
+    run.exploration = max(run.exploration, run.least_exploration)
     # The die's leading digits have been used by the rule.
     run.state = world.starts[int(die * 65_536 % 1 * len(world.starts))]
     run.last_score, run.score, run.moves = run.score, 0.0, 0

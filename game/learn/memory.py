@@ -19,7 +19,7 @@ CURVE_POINTS = 512
 NONE = -1
 
 
-_NO_FLOATS, _NO_INTS = np.zeros(0), np.zeros(0, np.int32)
+_NO_FLOATS, _NO_INTS, _NO_CELLS = (np.zeros(0, dtype) for dtype in (float, np.int32, np.int16))
 
 
 class World(NamedTuple):
@@ -44,6 +44,7 @@ class Mind(NamedTuple):
     q: Flat  # By pair.
     tries: Flat  # By pair.
     updates: Flat  # By pair, or by row for V: the count that the step size falls with.
+    last_error: Flat  # As `updates`: its sign.
     twins: Flat = _NO_FLOATS  # Double Q-learning's two tables, interleaved.
     options: Flat = _NO_FLOATS  # One state's look-ahead, by action.
     previous: Flat = _NO_FLOATS  # By row: the values that the latest sweep started from.
@@ -52,10 +53,12 @@ class Mind(NamedTuple):
     trail_pair: Flat = _NO_INTS
     trail_number: Flat = _NO_FLOATS
     first_seen: Flat = _NO_INTS
-    # The learned model. Each pair has a few slots, one for each outcome that it has had.
-    slot_row: Flat = _NO_INTS
-    slot_count: Flat = _NO_INTS
-    mean_reward: Flat = _NO_FLOATS  # By pair.
+    # The learned model.
+    cell: Flat = _NO_CELLS  # By row.
+    headings_seen: Flat = _NO_FLOATS  # By (cell, action, heading).
+    outcomes_seen: Flat = _NO_FLOATS  # By (row, heading), as are the two below.
+    outcome_row: Flat = _NO_INTS
+    outcome_reward: Flat = _NO_FLOATS
     known_pairs: Flat = _NO_INTS
     first_cause: Flat = _NO_INTS
     next_cause: Flat = _NO_INTS
@@ -73,6 +76,7 @@ class Run:
     n_states: int
     end_row: int
     step_limit: int
+    n_cells: int = 0
 
     discount: float = 1.0
     free_step_discount: float = 1.0  # Takes over once a move turns out to cost nothing.
@@ -80,6 +84,7 @@ class Run:
     patience: float = 1.0
     softmax: bool = False
     exploration: float = 0.0  # Epsilon, or the temperature.
+    least_exploration: float = 0.0
     decay: float = 1.0  # Of `exploration`, by episode.
     cooling: float = 0.0  # What each step adds to 1 / `exploration`.
     trace_decay: float = 0.0
@@ -87,6 +92,7 @@ class Run:
     optimism: float = 0.0
     hope: float = 0.0  # What an action that was never tried is taken to be worth.
     best_reward: float = 0.0
+    rows_to_refresh: int = 0
 
     steps: int = 0
     episodes: int = 0
@@ -97,6 +103,7 @@ class Run:
     score: float = 0.0
     last_score: float = 0.0
     explored: bool = False
+    heading: int = 0  # The way that the latest move really went.
     next_action: int = NONE
     curve_start: int = 0  # The episode that the curve begins with.
     curve_width: int = 1
@@ -105,7 +112,6 @@ class Run:
     walking_back: bool = False
     later_row: int = 0
     later_return: float = 0.0
-    slots: int = 0
     known_pairs: int = 0
     queued: int = 0
     change: float = 0.0  # The largest change of this sweep, and its largest value.

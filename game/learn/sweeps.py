@@ -1,6 +1,7 @@
 """The loop of value iteration and policy iteration: every state in turn, many at a time."""
 
 from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -34,7 +35,8 @@ def sweep_loop(weigh: Weigh, after_sweep: Callable[[Run, float], None]) -> Loop:
             [look_ahead(world, run, mind.previous, states, a) for a in range(run.n_actions)], 1
         )
         weights = weigh(mind, run, batch, rewards + run.discount * aheads)
-        reward, ahead = sum(weights * rewards), sum(weights * aheads)
+        # Added in a fixed order, so that rounding does not depend on the size of the batch.
+        reward, ahead = (reduce(np.add, weights * part) for part in (rewards, aheads))
         old, new = mind.previous[batch], reward + run.discount * ahead
         if run.reporting:
             numbers = (old[0], reward[0], run.discount, ahead[0], new[0], new[0] - old[0])

@@ -7,18 +7,21 @@ import numpy as np
 from msgspec.structs import asdict
 
 from game.learn import turbo
+from game.learn.agent import Agent
 from game.learn.agents.registry import AGENTS
 from game.learn.brain import CORE_ARRAYS, Brain, Progress, blank_mind
 from game.learn.defaults import configure, in_effect
 from game.learn.engines import Engine, plain_engine
 from game.learn.memory import CURVE_POINTS, DICE_A_STEP, DICE_BLOCK, NONE, Run, World, rows_of
+from game.learn.optimism import raise_hope, refresh_untried, set_hope
 from game.learn.reports import Kind, Notes, Step, Update, listening
 from game.learn.settings import Settings
 from game.learn.transfer import carry_over, matching_states
 from game.world.episode import describe_move
 from game.world.table import Floats, Table
 
-LEARNED_ARRAYS = (*CORE_ARRAYS, "twins", "slot_row", "slot_count", "mean_reward")
+MODEL_ARRAYS = ("headings_seen", "outcomes_seen", "outcome_row", "outcome_reward")
+LEARNED_ARRAYS = (*CORE_ARRAYS, "last_error", "twins", *MODEL_ARRAYS)
 
 _NO_LIMIT = 2**62
 _SLICE_SECONDS = 0.0005
@@ -34,6 +37,12 @@ class Curve(NamedTuple):
 
 
 class Trainer:
+    table: Table
+    settings: Settings
+    agent: Agent
+    _run: Run
+    _fuel: int
+
     def __init__(self, table: Table, settings: Settings | None = None, seed: int = 0) -> None:
         self.seed = seed
         self._dice = np.zeros(DICE_BLOCK * DICE_A_STEP)
@@ -132,7 +141,9 @@ class Trainer:
         ends = np.arange(run.curve_width, played + run.curve_width, run.curve_width)
         ends = ends.clip(max=played)
         scores = self._curve_score[: len(ends)] / np.diff(ends, prepend=0)
-        return Curve(ends + float(run.curve_start), self._curve_steps[: len(ends)].copy(), scores)
+        return Curve(
+            ends.astype(float) + run.curve_start, self._curve_steps[: len(ends)].copy(), scores
+        )
 
     def advance(self, steps: int | None = None, *, episodes: int | None = None) -> None:
         """Takes this many more steps or finishes this many more episodes, whichever is first."""
@@ -151,7 +162,7 @@ class Trainer:
             fuel, began = self._fuel, now
             used = self._work(*stops, fuel)
             now = time.perf_counter()
-            if now - began > _SLICE_SECONDS:
+            if used and now - began > _SLICE_SECONDS:
                 self._fuel = max(fuel // 2, _FIRST_FUEL)
             elif used >= fuel and now - began < _SLICE_SECONDS / 2:
                 self._fuel = fuel * 2
@@ -196,8 +207,9 @@ class Trainer:
         if old.discount == new.discount:
             run.discount = discount
         if old.initial_value != new.initial_value:
-            self._hope_for(new.initial_value or 0.0)
+            set_hope(run, new.initial_value or 0)
         run.next_action, run.settled = NONE, False
+        self.advance(0)
 
     def move_to(self, table: Table) -> None:
         """Goes on in an edited level, keeping what it knows of each state that is still there."""
@@ -210,11 +222,10 @@ class Trainer:
         run = Run(table.n_actions, table.n_states, int(row_of[-1]), table.level.step_limit)
         configure(run, table, settings)
         run.hope = float(given.initial_value or 0)
-        # Three headings; seen by position alone, each with doors and exits open or shut.
-        run.slots = 12 if given.position_only else 3
+        run.n_cells = table.level.width * table.level.height
         if not agent.planner:
             run.state = int(np.random.default_rng(self.seed).choice(table.starts))
-        mind = blank_mind(agent, run)
+        mind = blank_mind(agent, run)._replace(cell=table.cells[self._state_of_row])
         if brain:
             self._carry_on(run, table, agent.planner)
             carry_over(brain, table, agent, row_of, mind)
@@ -257,17 +268,6 @@ class Trainer:
         for state in after[before == old.state]:
             run.state, run.moves, run.score = int(state), old.moves, old.score
 
-    def _hope_for(self, hope: float) -> None:
-        """Gives every entry that has not been updated yet this value."""
-        run, mind = self._run, self._mind
-        run.hope = float(hope)
-        if self.agent.keeps == "V":
-            mind.value[:-1][mind.updates[:-1] == 0] = hope
-        else:
-            mind.q[: -run.n_actions][mind.updates[: -run.n_actions] == 0] = hope
-            mind.q.reshape(-1, run.n_actions).max(axis=1, out=mind.value)
-        self.agent.restore(mind, run)
-
     def _stops(self, steps: int | None, episodes: int | None) -> tuple[int, int]:
         return (
             _NO_LIMIT if steps is None else self.steps + steps,
@@ -276,11 +276,15 @@ class Trainer:
 
     def _has_reached(self, stop_step: int, stop_episode: int) -> bool:
         run = self._run
-        return not run.walking_back and (run.steps >= stop_step or run.episodes >= stop_episode)
+        busy = run.walking_back or run.rows_to_refresh
+        return not busy and (run.steps >= stop_step or run.episodes >= stop_episode)
 
     def _work(self, stop_step: int, stop_episode: int, fuel: int) -> int:
         """One call of the inner loop, which stops where the dice or the curve run out."""
         run = self._run
+        if run.rows_to_refresh:
+            refresh_untried(self._mind, run)
+            return 0
         block = run.steps // DICE_BLOCK
         if not self.agent.vectorised:
             stop_step = min(stop_step, (block + 1) * DICE_BLOCK)
@@ -295,6 +299,7 @@ class Trainer:
             self._turbo = turbo.engine(self.agent, self._world, self._mind)
         run.stop_step, run.stop_episode, run.fuel = stop_step, stop_episode, fuel
         (self._plain if run.reporting else self._turbo or self._plain)(run)
+        raise_hope(run)
         return fuel - run.fuel
 
     def _halve_curve(self) -> None:

@@ -20,6 +20,10 @@ from game.learn.agents.registry import AGENTS
 from game.learn.engines import Engine
 from game.learn.memory import Mind, World
 
+_LOAD_SECONDS = 0.8
+_COMPILED_MODULES = ("memory", "choosing", "updating", "lookahead", "episodes", "model", "heap")
+
+_attempted: set[str] = set()
 _loaded: dict[str, Any] = {}
 _children: list[subprocess.Popen[bytes]] = []
 
@@ -55,12 +59,19 @@ def load_if_ready() -> bool:
     return bool(_loaded)
 
 
+def load_if_worthwhile(agent: Agent, plain_seconds: float) -> None:
+    """For the command line, which knows about how long the plain engine would take."""
+    if plain_seconds > _LOAD_SECONDS or os.environ.get("TRICK_OR_RETREAT_TURBO") == "1":
+        load([agent])
+
+
 def load(agents: Iterable[Agent]) -> None:
     """Compiles if need be. Trainers that are already running pick the engine up."""
     folder = _cache_folder() if is_available() else None
     for agent in agents:
-        if folder is None or agent.vectorised or is_loaded(agent):
+        if folder is None or agent.vectorised or agent.name in _attempted:
             continue
+        _attempted.add(agent.name)
         # Numba can fail in many ways, and none of them may stop the game.
         with suppress(Exception):
             from game.learn.compiling import compile_loop
@@ -87,14 +98,12 @@ def _cache_folder() -> Path | None:
     numba, here = find_spec("numba"), Path(__file__).parent
     if numba is None or numba.origin is None or not os.access(here, os.W_OK):
         return None
-    sources = [here / f"{name}.py" for name in COMPILED_MODULES]
+    sources = [here / f"{name}.py" for name in (*_COMPILED_MODULES, "compiling")]
     sources += [*sorted(here.glob("agents/*.py")), here.parent / "world" / "table.py"]
     stamps = [(str(path), path.stat().st_mtime_ns) for path in [*sources, Path(numba.origin)]]
     digest = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()
     return here / "__pycache__" / f"turbo-{digest[:16]}"
 
-
-COMPILED_MODULES = ("memory", "choosing", "updating", "lookahead", "episodes", "model", "heap")
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):

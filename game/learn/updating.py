@@ -7,9 +7,20 @@ from game.learn.reports import Kind, note_update
 MOVE, TWIN_A, _, TRACE, WALK_BACK, PLANNING, BACKUP = map(int, Kind)
 
 
-def step_size(run: Run, updates: float) -> float:
-    """By default 1 for an entry's first update, and then falling, so that luck averages out."""
-    return run.patience / (run.patience + updates) if run.alpha == NONE else run.alpha
+def step_size(mind: Mind, run: Run, entry: int, error: float) -> float:
+    """Kesten's rule: by default alpha starts at 1, and falls each time the error changes sign.
+
+    Errors of one sign mean that the entry is still on its way; reversals mean that it is luck.
+    """
+    last = mind.last_error[entry]
+    if error * last < 0 or mind.updates[entry] == 0:
+        mind.updates[entry] += 1
+    if error:
+        mind.last_error[entry] = 1 if error > 0 else -1
+    if run.alpha != NONE:
+        return run.alpha
+    falling: float = run.patience / (run.patience + mind.updates[entry] - 1)
+    return falling
 
 
 def towards(
@@ -38,10 +49,9 @@ def update_q(
 ) -> None:
     """Q(s, a) += alpha * (reward + discount * ahead - Q(s, a))"""
     pair = row * run.n_actions + action
-    updates = mind.updates[pair]
-    mind.updates[pair] = updates + 1
-    alpha = step_size(run, updates)
-    new = towards(run, MOVE, row, action, next_row, mind.q[pair], reward, ahead, alpha)
+    old = mind.q[pair]
+    alpha = step_size(mind, run, pair, reward + run.discount * ahead - old)
+    new = towards(run, MOVE, row, action, next_row, old, reward, ahead, alpha)
     set_q(mind, run, row, pair, new)
 
 

@@ -114,7 +114,8 @@ def load_brain(path: Path, table: Table | None = None) -> Brain:
         for name, array in arrays.items():
             if array.size:
                 _read_into(array, archive, name)
-        _check_model(arrays, int(blank.row_of[-1]), blank.table.n_actions)
+        # Compiled loops follow these numbers without checking them.
+        _require(np.max(arrays.get("outcome_row", 0), initial=0) <= blank.row_of[-1])
         return replace(blank, progress=label.progress, arrays=arrays)
 
 
@@ -147,15 +148,8 @@ def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None
         for first in range(0, len(array), _CHUNK):
             part = array[first : first + _CHUNK]
             part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
-    _require(np.isfinite(array).all() if array.dtype == float else array.min() >= 0)
-
-
-def _check_model(arrays: dict[str, NDArray[Any]], rows: int, n_actions: int) -> None:
-    """Compiled loops follow these numbers without checking them."""
-    if len(arrays.get("slot_row", ())):
-        _require(arrays["slot_row"].max() <= rows)
-        used = arrays["slot_count"].reshape(rows * n_actions, -1) > 0
-        _require((used[:, 1:] <= used[:, :-1]).all())
+    signed = name in ("value", "q", "twins", "last_error", "outcome_reward")
+    _require(np.isfinite(array).all() and (signed or array.min() >= 0))
 
 
 def _rules_of(level: Level) -> Level:
@@ -169,5 +163,5 @@ def _what_changed(learned: Level, level: Level) -> str:
     changed = ", ".join(name for name in old if old[name] != new[name])
     return (
         f"this brain learned {learned.name!r}, and this level differs from that in its {changed}; "
-        "use the same level and seed, or train a new brain"
+        "use the same level and seed"
     )

@@ -26,9 +26,8 @@ def learn(
             favourite = rival
 
     pair = row * n_actions + action
-    alpha = step_size(run, mind.updates[pair] // 2)
-    mind.updates[pair] += 1
     old, ahead = twins[2 * pair + mine], twins[2 * favourite + other]
+    alpha = step_size(mind, run, pair, reward + run.discount * ahead - old)
     new = towards(run, TWIN_A + mine, row, action, next_row, old, reward, ahead, alpha)
     twins[2 * pair + mine] = new
     set_q(mind, run, row, pair, (new + twins[2 * pair + other]) / 2)

@@ -16,19 +16,21 @@ def learn(
     mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
 ) -> int:
     update_q(mind, run, row, action, reward, next_row, mind.value[next_row])
+    record(mind, run, row, action, reward, next_row)
     pair = row * run.n_actions + action
-    if record(mind, run, pair, reward, next_row) == pair * run.slots:
+    if mind.tries[pair] == 1:
         mind.known_pairs[run.known_pairs] = pair
         run.known_pairs += 1
     lot = 1 + int(die * (_MODULUS - 1))
     for _ in range(run.planning_steps):
         lot = lot * _MULTIPLIER % _MODULUS
-        replan(mind, run, mind.known_pairs[lot % run.known_pairs])
+        pair = mind.known_pairs[lot % run.known_pairs]
+        replan(mind, run, pair // run.n_actions, pair % run.n_actions)
     return 2 + run.planning_steps
 
 
 def _list_known_pairs(mind: Mind, run: Run) -> None:
-    known = np.flatnonzero(mind.slot_count[:: run.slots])
+    known = np.flatnonzero(mind.tries[: -run.n_actions])
     run.known_pairs = len(known)
     mind.known_pairs[: len(known)] = known
 
@@ -44,6 +46,8 @@ AGENT = Agent(
         model_arrays(run) | {"known_pairs": np.zeros(run.end_row * run.n_actions, np.int32)}
     ),
     restore=_list_known_pairs,
+    half_life=20,
+    optimism=2,
     planning_steps=10,
     steps_a_pair=60,
     least_steps=50_000,

@@ -4,8 +4,8 @@ import numpy as np
 
 from game.learn.agent import Agent, trail_arrays
 from game.learn.episodes import episode_loop, remember
-from game.learn.memory import Mind, Run
-from game.learn.updating import WALK_BACK, set_q, step_size, towards
+from game.learn.memory import NONE, Mind, Run
+from game.learn.updating import WALK_BACK, set_q, towards
 
 
 def learn(
@@ -25,8 +25,8 @@ def walk_back(mind: Mind, run: Run) -> None:
     pair, reward = mind.trail_pair[run.trail_length], mind.trail_number[run.trail_length]
     row, action, later = pair // run.n_actions, pair % run.n_actions, run.later_return
     if mind.first_seen[pair] == run.trail_length:
-        alpha = step_size(run, mind.updates[pair])
         mind.updates[pair] += 1
+        alpha = 1 / mind.updates[pair] if run.alpha == NONE else run.alpha
         new = towards(
             run, WALK_BACK, row, action, run.later_row, mind.q[pair], reward, later, alpha
         )
@@ -43,5 +43,4 @@ AGENT = Agent(
     arrays=lambda run: (
         trail_arrays(run) | {"first_seen": np.zeros(run.end_row * run.n_actions, np.int32)}
     ),
-    patience=1.0,  # A step size of 1 / n keeps the sample average.
 )

@@ -5,7 +5,7 @@ import numpy as np
 from game.learn.agent import LEARNER_OPTIONS, Agent
 from game.learn.episodes import episode_loop
 from game.learn.heap import pop, push
-from game.learn.memory import NONE, Flat, Mind, Run
+from game.learn.memory import Flat, Mind, Run
 from game.learn.model import model_arrays, record, replan
 
 _WORTH_TELLING = 1e-4  # Of a value's size.
@@ -14,15 +14,13 @@ _WORTH_TELLING = 1e-4  # Of a value's size.
 def learn(
     mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
 ) -> int:
-    pair = row * run.n_actions + action
-    mind.updates[pair] += 1
-    slot = record(mind, run, pair, reward, next_row)
-    if slot != NONE:
-        # Each row has a linked list of the outcomes that lead to it. Links count from 1.
-        mind.next_cause[slot] = mind.first_cause[next_row]
-        mind.first_cause[next_row] = slot + 1
-    _replan_and_queue(mind, run, pair)
-    work = 2
+    mind.updates[row * run.n_actions + action] += 1
+    if record(mind, run, row, action, reward, next_row):
+        # Each row has a linked list of the moves that have led to it. Links count from 1.
+        move = row * run.n_actions + run.heading
+        mind.next_cause[move] = mind.first_cause[next_row]
+        mind.first_cause[next_row] = move + 1
+    work = 1 + _replan_move(mind, run, row, run.heading)
     for _ in range(run.planning_steps):
         if run.queued == 0:
             break
@@ -30,18 +28,28 @@ def learn(
         mind.previous[changed] = mind.value[changed]
         cause = mind.first_cause[changed]
         while cause:
-            _replan_and_queue(mind, run, (cause - 1) // run.slots)
-            cause = mind.next_cause[cause - 1]
-            work += 1
+            move = cause - 1
+            work += _replan_move(mind, run, move // run.n_actions, move % run.n_actions)
+            cause = mind.next_cause[move]
     return work
 
 
-def _replan_and_queue(mind: Mind, run: Run, pair: int) -> None:
-    replan(mind, run, pair)
-    row = pair // run.n_actions
-    news = abs(mind.value[row] - mind.previous[row])
-    if news > _WORTH_TELLING * abs(mind.value[row]):
+def _replan_move(mind: Mind, run: Run, row: int, heading: int) -> int:
+    """Replans each tried action that may go this way, and queues the state if its value moved."""
+    n_actions, replanned = run.n_actions, 0
+    counts = mind.cell[row] * n_actions * n_actions + heading
+    for action in range(n_actions):
+        if (
+            mind.headings_seen[counts + action * n_actions]
+            and mind.updates[row * n_actions + action]
+        ):
+            replan(mind, run, row, action)
+            replanned += 1
+    value = mind.value[row]
+    news = abs(value - mind.previous[row])
+    if news > _WORTH_TELLING * abs(value):
         push(mind, run, row, news)
+    return replanned
 
 
 def _arrays(run: Run) -> dict[str, Flat]:
@@ -49,7 +57,7 @@ def _arrays(run: Run) -> dict[str, Flat]:
     by_row = {name: np.zeros(rows, np.int32) for name in ("first_cause", "heap", "heap_place")}
     return model_arrays(run) | {
         **by_row,
-        "next_cause": np.zeros(run.end_row * run.n_actions * run.slots, np.int32),
+        "next_cause": np.zeros(run.end_row * run.n_actions, np.int32),
         "priority": np.zeros(rows),
         "previous": np.zeros(rows),
     }
@@ -57,11 +65,11 @@ def _arrays(run: Run) -> dict[str, Flat]:
 
 def _link_causes(mind: Mind, run: Run) -> None:
     mind.previous[:] = mind.value
-    slots = np.flatnonzero(mind.slot_count)
-    slots = slots[np.argsort(mind.slot_row[slots], kind="stable")]
-    rows = mind.slot_row[slots]
-    mind.next_cause[slots[1:]] = np.where(rows[1:] == rows[:-1], slots[:-1] + 1, 0)
-    np.maximum.at(mind.first_cause, rows, (slots + 1).astype(np.int32))
+    moves = np.flatnonzero(mind.outcomes_seen)
+    moves = moves[np.argsort(mind.outcome_row[moves], kind="stable")]
+    rows = mind.outcome_row[moves]
+    mind.next_cause[moves[1:]] = np.where(rows[1:] == rows[:-1], moves[:-1] + 1, 0)
+    np.maximum.at(mind.first_cause, rows, (moves + 1).astype(np.int32))
 
 
 AGENT = Agent(
@@ -73,7 +81,9 @@ AGENT = Agent(
     options=LEARNER_OPTIONS - {"alpha"} | {"planning_steps"},
     arrays=_arrays,
     restore=_link_causes,
-    planning_steps=5,
+    half_life=20,
+    optimism=2,
+    planning_steps=2,
     steps_a_pair=40,
     least_steps=50_000,
     most_steps=2_000_000,

@@ -29,7 +29,7 @@ def learn(
         # Coming back to a state replaces its traces, those of its other actions too.
         if earlier == row or trace < _FAINTEST_TRACE:
             continue
-        old, alpha = mind.q[pair], trace * step_size(run, mind.updates[pair])
+        old, alpha = mind.q[pair], trace * step_size(mind, run, pair, 0.0)
         set_q(mind, run, earlier, pair, old + alpha * error)
         if run.reporting:
             note_update(

@@ -1,0 +1,141 @@
+"""`train`: one agent on one level, measured against the optimum."""
+
+import argparse
+from pathlib import Path
+
+from game.cli.arrows import board_with_arrows
+from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
+from game.cli.loading import load_solved
+from game.cli.options import add_json, add_level, add_seed
+from game.cli.output import ctrl_c, plain, print_json, progress_bar
+from game.learn.comparison import Length, Training
+from game.learn.diagnosis import diagnose, is_learned
+from game.learn.problems import find_problems
+from game.learn.settings import Settings
+from game.learn.solver import Solution
+from game.learn.trainer import Trainer
+from game.store import brains
+from game.store.files import saving
+from game.world.table import Table
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument(
+        "--agent", type=agent_name, metavar="NAME", help=f"{AGENT_NAMES} (default: q-learning)"
+    )
+    add_learner_options(parser)
+    parser.add_argument("--save", type=Path, metavar="FILE", help="save the brain")
+    parser.add_argument("--brain", type=Path, metavar="FILE", help="train a saved brain further")
+    parser.add_argument(
+        "--adapt", action="store_true", help="let --brain keep what fits a level that has changed"
+    )
+    add_seed(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.adapt and not args.brain:
+        args.usage_error("--adapt needs --brain")
+    solution, _ = load_solved(args.level, args.seed)
+    if args.save:
+        _check_destination(args)
+    trainer = _trainer(args, solution.table)
+    training = Training(trainer, Length(args.steps, args.episodes))
+    with ctrl_c() as pressed:
+        with progress_bar(training.total, training.unit[:-1]) as show:
+            for amount in training.slices(training.total):
+                show(amount)
+                if pressed.is_set():
+                    break
+        trainer.advance(0)
+        if args.save:
+            brains.save_brain(trainer.brain, args.save)
+    stopped = pressed.is_set()
+    (_print_for_scripts if args.json else _print_for_people)(training, solution, stopped)
+    if args.save and not args.json:
+        print(f"\nSaved the brain as {plain(str(args.save))}")
+    return 0
+
+
+def _check_destination(args: argparse.Namespace) -> None:
+    """Before training, so that a slip of the hand loses neither the run nor some other file."""
+    with saving(args.save):
+        taken = args.save.exists()
+    if taken and (args.save.is_dir() or args.save.stat().st_size):
+        try:
+            brains.read_label(args.save)
+        except OSError:
+            args.usage_error(f"--save: {args.save} exists and is not a brain; choose another name")
+
+
+def _trainer(args: argparse.Namespace, table: Table) -> Trainer:
+    if not args.brain:
+        (settings,) = settings_from(args, [Settings(args.agent) if args.agent else Settings()])
+        return Trainer(table, settings, args.seed)
+    try:
+        trainer = Trainer.resume(brains.load_brain(args.brain, table), args.seed)
+    except brains.ChangedLevelError as error:
+        if not args.adapt:
+            raise brains.BrainError(f"{error}, or add --adapt to keep what still fits") from None
+        trainer = Trainer.resume(brains.load_brain(args.brain), args.seed)
+        trainer.move_to(table)
+    saved = trainer.settings
+    same_agent = args.agent in (None, saved.agent)
+    trainer.change(*settings_from(args, [saved if same_agent else Settings(args.agent)]))
+    return trainer
+
+
+def _warnings(trainer: Trainer, solution: Solution) -> list[str]:
+    odd = [problem for problem in find_problems(solution) if problem.topic in ("hole", "loop")]
+    warnings = [
+        ("drowning is the best play here: " if problem.topic == "hole" else "") + problem.message
+        for problem in odd
+    ]
+    if not odd and (diagnosis := diagnose(trainer.brain, solution)):
+        warnings.append(diagnosis.sentence)
+    return warnings
+
+
+def _print_for_scripts(training: Training, solution: Solution, stopped: bool) -> None:
+    trainer = training.trainer
+    value = trainer.brain.greedy_value()
+    print_json(
+        {
+            "name": solution.table.level.name,
+            "agent": trainer.agent.name,
+            "seed": trainer.seed,
+            "states": solution.table.n_states,
+            "steps": trainer.steps,
+            "episodes": trainer.episodes,
+            "exits": trainer.exits,
+            "seconds": training.seconds,
+            "greedy_value": value,
+            "optimal_value": solution.start_value,
+            "learned": is_learned(value, solution.start_value),
+            "epsilon": trainer.epsilon,
+            "discount": trainer.discount,
+            "engine": trainer.engine,
+            "interrupted": stopped,
+            "warnings": _warnings(trainer, solution),
+        }
+    )
+
+
+def _print_for_people(training: Training, solution: Solution, stopped: bool) -> None:
+    trainer, table, optimum = training.trainer, solution.table, solution.start_value
+    brain, agent = trainer.brain, trainer.agent
+    if stopped:
+        print("Stopped early. This is what it had learned.")
+    reads = " (reads the rules)" * agent.reads_rules
+    print(f"{agent.title}{reads} on {plain(table.level.name)}, {table.n_states:,} states")
+    rounds = "sweeps" if agent.planner else "episodes"
+    counts = f"{trainer.steps:,} steps, {trainer.episodes:,} {rounds}"
+    print(f"{counts}, {training.seconds:.2f} s ({trainer.engine})")
+    value = brain.greedy_value()
+    worth = "may never finish" if value is None else f"is worth {value:.6g}"
+    verdict = "learned" if is_learned(value, optimum) else "not learned yet"
+    print(f"Its greedy policy {worth}, and the optimum is {optimum:.6g}: {verdict}\n")
+    print(board_with_arrows(table, brain.greedy(), brain.known()))
+    for warning in _warnings(trainer, solution):
+        print(f"\nWarning: {warning}")
