@@ -1,7 +1,9 @@
 """Random levels that the solver has vetted."""
 
 import random
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from game.learn.problems import find_problems
 from game.learn.solver import solve_level
@@ -13,6 +15,7 @@ MIN_SIDE = 5
 DIFFICULTIES = range(1, 6)
 _FEWEST_TURNS = 3
 _ATTEMPTS = 500
+_MISHAPS = Event.PATROL | Event.MESS_BAD
 
 
 def generate_level(theme: Theme, width: int, height: int, difficulty: int, seed: int) -> Level:
@@ -30,16 +33,19 @@ def generate_level(theme: Theme, width: int, height: int, difficulty: int, seed:
 
 
 def _worth_playing(level: Level) -> bool:
-    """It can be won with no warning, and the best route is long and winding."""
+    """It can be won with no warning, and the best route is long, winding and clean."""
     try:
         solution = solve_level(level)
     except LevelError:
         return False
     route = solution.route()
     turns = sum(move.action != after.action for move, after in pairwise(route))
+    events = reduce(or_, (move.events for move in route))
     return (
         Event.EXIT in route[-1].events
         and len(route) >= 0.8 * (level.width + level.height)
         and turns >= _FEWEST_TURNS
+        and Event.TREAT in events
+        and not events & _MISHAPS
         and not find_problems(solution)
     )

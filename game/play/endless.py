@@ -1,14 +1,12 @@
 """The endless mode: what each stage holds, and what a run through them earns."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
 
 from game.learn.generator import DIFFICULTIES, generate_level
-from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.play.race.course import Course, build_course
 from game.play.race.race import Race
@@ -28,9 +26,8 @@ POINTS_A_STAGE, POINTS_A_MARGIN, POINTS_A_MEDAL = 100, 10, 100
 _HEIGHTS = (7, 7, 9, 9, 9, 13, 13, 15, 15, 17)
 _STAGES_A_DIFFICULTY = 3
 _FIRST_SPEED, _SPEED_A_STAGE = 0.8, 0.03
-_FIRST_PACE, _PACE_GAP_KEPT = 0.46, 0.915
+_FIRST_PACE, _PACE_GAP_KEPT = 0.46, 0.9
 _REHEARSAL_SLICE_SECONDS = 0.02
-_MOVES_A_TRY, _MOST_MOVES = 10, 140_000
 
 
 class Recipe(NamedTuple):
@@ -54,7 +51,7 @@ def recipe_of(number: int) -> Recipe:
         difficulty=DIFFICULTIES[min(before // _STAGES_A_DIFFICULTY, len(DIFFICULTIES) - 1)],
         speed=_FIRST_SPEED + _SPEED_A_STAGE * before,
         character=sum(number >= debut for debut in DEBUTS) - 1,
-        pace=round(1 - (1 - _FIRST_PACE) * _PACE_GAP_KEPT**before, 3),
+        pace=round(1 - (1 - _FIRST_PACE) * _PACE_GAP_KEPT**before, 4),
     )
 
 
@@ -92,31 +89,12 @@ def build_stage(seed: int, number: int) -> Stage:
     )
     level = msgspec.structs.replace(level, rival_paces=(recipe.pace,) * len(CHARACTERS))
     course = build_course(compile_level(level))
-    rehearsal = _training(course)
+    rehearsal = RivalTraining(course)
     while len(rehearsal.rivals) <= recipe.character:
         stop_if_cancelled()
         rehearsal.spend(_REHEARSAL_SLICE_SECONDS)
     rival = rehearsal.rivals[recipe.character]
-    return Stage(number, _training(course), rival, rng.getrandbits(32))
-
-
-def _training(course: Course) -> RivalTraining:
-    training = RivalTraining(course)
-    training.trainer, training._budget = _explorer(course)
-    return training
-
-
-def _explorer(course: Course) -> tuple[Trainer, int]:
-    """Short random walks from everywhere: from the start alone, a maze takes too long to learn."""
-    table = course.table
-    level = msgspec.structs.replace(table.level, max_steps=_MOVES_A_TRY)
-    table = replace(table, level=level, starts=np.arange(table.n_states))
-    # Fearing the worst, it never mistakes a corner that it has not seen for a short cut.
-    worst = float(course.solution.values[:-1].min()) - course.par * course.drain
-    settings = Settings(
-        agent="prioritized-sweeping", planning_steps=1, epsilon=1.0, initial_value=worst
-    )
-    return Trainer(table, settings, course.seed), _MOST_MOVES
+    return Stage(number, RivalTraining(course), rival, rng.getrandbits(32))
 
 
 class Award(NamedTuple):

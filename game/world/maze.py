@@ -233,7 +233,8 @@ class _Maze:
     def patrols(self, count: int) -> tuple[tuple[Cell, ...], ...]:
         """Each steps in and out of the best way at a junction, so that timing gets past it."""
         route = self.route()
-        posts, beats = [self._start, *self._shunned], []
+        posts = [self._start, *self._shunned]
+        beats: list[tuple[Cell, ...]] = []
         for cell in self._bare(route[:-2]):
             sides = self._bare(n for n in _beside(cell) if self._is_open(n) and n not in route)
             if sides and len(beats) < count and _is_apart(cell, posts):

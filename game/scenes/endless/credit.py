@@ -35,6 +35,12 @@ class Credit:
         if race.won:
             self.save("")
 
+    def end(self) -> None:
+        """Saving again finds its place among whatever another copy of the game has added."""
+        self.coming.cancel()
+        if self.run.points:
+            self.save("")
+
     def save(self, initials: str) -> None:
         run = self.run
         score = HighScore(self.id, initials, run.points, run.cleared, self.assisted)

@@ -33,9 +33,10 @@ _WORDS, _RIVALS, _POINTS, _START = rows(
     panel_inside(_RULES, titled=True).inflate(-8, -6), 44, 72, None, 24, gap=8
 )
 _PITCH = (
-    "Race through one new maze after another, each bigger and faster than the last. "
-    "Your rival learns it while you watch the countdown. Leave with the higher score to win. "
-    f"Lose {LIVES} races, and the run is over."
+    "One new maze after another, each bigger and faster than the last. "
+    "Your rival learns each one before your eyes, in the countdown. "
+    "Get out with the higher score to win. "
+    f"A lost race costs one of your {LIVES} lives, and there are no retries."
 )
 _PRIZES = (
     ("A win", f"{POINTS_A_STAGE} × the stage"),
@@ -67,7 +68,7 @@ class Intro(ControlScene):
         if not self._playing:
             return None
         self._playing, ended = False, self._credit
-        ended.coming.cancel()
+        ended.end()
         self._credit, self._last_run = Credit(self._context, self._table), ended.id
         return Push(GameOver(ended)) if ended.run.raced else None
 

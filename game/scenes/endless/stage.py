@@ -1,5 +1,6 @@
 """One stage of a run: the race, and its result."""
 
+import math
 from functools import partial
 
 from pygame import Surface
@@ -8,6 +9,7 @@ from game.play.endless import Stage, recipe_of
 from game.play.race.race import Race
 from game.scenes.dialogs import Confirm
 from game.scenes.endless.credit import Credit
+from game.scenes.endless.reckoning import draw_award, draw_loss
 from game.scenes.endless.status import STATUS, draw_status
 from game.scenes.loading import Loading
 from game.scenes.race import briefing
@@ -22,7 +24,11 @@ from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transitio
 # The countdown runs slower than in other races, as the maze is new and has to be read.
 _COUNTDOWN_RATE = 0.55
 # The training ends this far through it, which leaves the last count for a clear view.
-_TAUGHT_BY = 0.66
+_TAUGHT_BY = 0.6
+# As a share of the training: its finished arrows stay up for a moment.
+_ADMIRED_UNTIL = 1.2
+# A lost life is sounded this long after the result.
+_KNELL_SECONDS = 0.9
 _END = "End the run"
 
 
@@ -44,19 +50,19 @@ class StageRace(RaceScene):
         )
         super().__init__(credit.context, heat)
         self.credit, self.stage = credit, stage
-        self._hud.foot_reserved = STATUS.w
+        self.hud.foot_reserved = STATUS.w
         self._counted_from = self.countdown.left
         self._taught = 0.0
         self._began = False
 
     def shortcuts(self) -> list[Shortcut]:
-        return [*super().shortcuts(), Shortcut(Command.BACK, "Pause", self._pause)]
+        return [*super().shortcuts(), Shortcut(Command.BACK, "Pause", self.pause)]
 
-    def _pause(self) -> Transition:
-        return Push(Pause(self.context, None))
+    def pause(self) -> Transition:
+        return Push(Pause(self.context, None, leave=_END))
 
     def update(self, dt: float) -> Transition:
-        if self._taught < 1 / _TAUGHT_BY and self.countdown.running:
+        if self.is_starting:
             dt *= _COUNTDOWN_RATE
             self._taught += dt / self._counted_from / _TAUGHT_BY
             self.stage.teach(self._taught, TRAINING_SECONDS)
@@ -72,10 +78,10 @@ class StageRace(RaceScene):
         super().draw(canvas)
         draw_status(canvas, self.credit.run, self.stage.number)
 
-    def _draw_overlays(self, canvas: Surface) -> None:
+    def draw_overlays(self, canvas: Surface) -> None:
         if self._is_learning and self.stage.learner:
             draw_training(canvas, self.arena.view, self.stage.learner, self.arena.you.clock)
-        super()._draw_overlays(canvas)
+        super().draw_overlays(canvas)
 
     def draw_briefing(self, canvas: Surface) -> None:
         if self._is_learning and self.stage.learner:
@@ -84,7 +90,7 @@ class StageRace(RaceScene):
 
     @property
     def _is_learning(self) -> bool:
-        return self._is_starting and self._taught < 1.1
+        return self.is_starting and self._taught < _ADMIRED_UNTIL
 
 
 class StageResult(ResultScene):
@@ -97,8 +103,15 @@ class StageResult(ResultScene):
                 f"On to stage {stage.number + 1}": lambda: Replace(next_stage(credit)),
                 _END: self.back,
             }
-        news = [f"+{sum(credit.award):,} points" if race.won else "You lose a life"]
-        super().__init__(credit.context, race, face_of(stage.rival), choices, news=news)
+        self._until_knell = math.inf if race.won else _KNELL_SECONDS
+        super().__init__(credit.context, race, face_of(stage.rival), choices)
+
+    def update(self, dt: float) -> Transition:
+        self._until_knell -= dt * self.counted
+        if self._until_knell <= 0:
+            self._until_knell = math.inf
+            self._credit.context.sound.play("life_lost")
+        return super().update(dt)
 
     def back(self) -> Transition:
         credit = self._credit
@@ -109,4 +122,9 @@ class StageResult(ResultScene):
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        draw_status(canvas, self._credit.run, self._number)
+        credit = self._credit
+        draw_status(canvas, credit.run, self._number)
+        if self.counted and self.race.won:
+            draw_award(canvas, credit.award)
+        elif self.counted:
+            draw_loss(canvas, credit.run.lives)

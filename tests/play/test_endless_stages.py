@@ -1,0 +1,27 @@
+from itertools import pairwise
+
+from game.play.endless import build_stage, recipe_of
+from game.play.race.controllers import Perfect
+from game.play.race.race import Race
+from tests.benchmarks.endless import simulated_races
+from tests.simulated_players import BEGINNER
+
+
+def test_each_stage_is_bigger_and_faster_with_a_stronger_rival():
+    for recipe, after in pairwise(map(recipe_of, range(1, 46))):
+        assert after.width * after.height > recipe.width * recipe.height
+        assert after.speed > recipe.speed
+        assert after.pace > recipe.pace
+        assert after.character >= recipe.character
+        assert after.theme != recipe.theme
+
+
+def test_a_stage_beyond_any_player_is_still_made_and_can_be_won():
+    stage = build_stage(0, 1_000)
+    assert Race(stage.course, Perfect(), stage.rival.controller(0)).run().won
+
+
+def test_a_simulated_beginner_usually_wins_the_first_stage():
+    stages = [build_stage(seed, 1) for seed in range(3)]
+    won = [race.won for stage in stages for race in simulated_races(stage, BEGINNER, 8)]
+    assert sum(won) >= 0.8 * len(won)
