@@ -27,6 +27,7 @@ _HEIGHTS = (7, 7, 9, 9, 9, 13, 13, 15, 15, 17)
 _STAGES_A_DIFFICULTY = 3
 _FIRST_SPEED, _SPEED_A_STAGE = 0.8, 0.03
 _FIRST_PACE, _PACE_GAP_KEPT = 0.46, 0.9
+_SHORTEST_COUNTDOWN, _LONGEST_COUNTDOWN, _CELLS_READ_A_SECOND = 3, 6, 200
 _REHEARSAL_SLICE_SECONDS = 0.02
 
 
@@ -39,6 +40,12 @@ class Recipe(NamedTuple):
     """Multiplies the beats a second. It has no ceiling, so every run ends."""
     character: int
     pace: float
+
+    @property
+    def countdown_seconds(self) -> float:
+        """A bigger maze takes longer to read, and to learn."""
+        reading = self.width * self.height / _CELLS_READ_A_SECOND
+        return min(_SHORTEST_COUNTDOWN + reading, _LONGEST_COUNTDOWN)
 
 
 def recipe_of(number: int) -> Recipe:
@@ -76,7 +83,7 @@ class Stage:
         """Spends up to this long on bringing the learner this far through its schooling."""
         if self.learner and self.rival.schooling:
             # Slowly at first, so that its first blind steps can be seen.
-            due = round(self.rival.schooling.steps * min(share, 1) ** 2)
+            due = round(self.rival.schooling.steps * min(share, 1) ** 1.5)
             if due > self.learner.steps:
                 self.learner.spend(seconds, due - self.learner.steps)
 

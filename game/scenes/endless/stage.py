@@ -21,12 +21,8 @@ from game.scenes.race.scene import RaceScene
 from game.ui.events import Command
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
 
-# The countdown runs slower than in other races, as the maze is new and has to be read.
-_COUNTDOWN_RATE = 0.55
-# The training ends this far through it, which leaves the last count for a clear view.
-_TAUGHT_BY = 0.6
-# As a share of the training: its finished arrows stay up for a moment.
-_ADMIRED_UNTIL = 1.2
+# Shares of the countdown: the training is over by one, and the view is clear from the other.
+_TAUGHT_BY, _CLEAR_FROM = 0.6, 0.75
 # A lost life is sounded this long after the result.
 _KNELL_SECONDS = 0.9
 _END = "End the run"
@@ -51,8 +47,9 @@ class StageRace(RaceScene):
         super().__init__(credit.context, heat)
         self.credit, self.stage = credit, stage
         self.hud.foot_reserved = STATUS.w
-        self._counted_from = self.countdown.left
-        self._taught = 0.0
+        self._countdown_seconds = recipe_of(stage.number).countdown_seconds
+        self._countdown_rate = self.countdown.left / self._countdown_seconds
+        self._counted = 0.0
         self._began = False
 
     def shortcuts(self) -> list[Shortcut]:
@@ -63,9 +60,9 @@ class StageRace(RaceScene):
 
     def update(self, dt: float) -> Transition:
         if self.is_starting:
-            dt *= _COUNTDOWN_RATE
-            self._taught += dt / self._counted_from / _TAUGHT_BY
-            self.stage.teach(self._taught, TRAINING_SECONDS)
+            self._counted += dt / self._countdown_seconds
+            self.stage.teach(self._counted / _TAUGHT_BY, TRAINING_SECONDS)
+            dt *= self._countdown_rate
         elif not self._began:
             # Not before, or the two learners would share the countdown's time.
             self._began = True
@@ -87,10 +84,12 @@ class StageRace(RaceScene):
         if self._is_learning and self.stage.learner:
             line = f"{self.stage.rival.name} is learning it: {training_line(self.stage.learner)}"
             briefing.draw_notice(canvas, self.arena, self.heat.title, line)
+        elif self._is_learning:
+            super().draw_briefing(canvas)
 
     @property
     def _is_learning(self) -> bool:
-        return self.is_starting and self._taught < _ADMIRED_UNTIL
+        return self.is_starting and self._counted < _CLEAR_FROM
 
 
 class StageResult(ResultScene):
