@@ -125,6 +125,8 @@ def _no_exit(brain: Brain, solution: Solution) -> Diagnosis | None:
         return None
     if not _has_had(brain, _LONG_SEARCH) and progress.steps < brain.agent.default_steps(table) / 2:
         return None
+    if _has_learned(brain, solution):
+        return None
     if _fewest_moves_out(solution) > table.level.step_limit:
         fix = f"raise the level's limit of {table.level.step_limit} moves"
     elif brain.agent.keeps == "nothing":

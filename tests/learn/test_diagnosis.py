@@ -139,6 +139,14 @@ def test_odd_settings_that_do_no_harm_are_left_alone(level, settings):
     assert not any(findings(Trainer(solution.table, settings), solution, 11_000))
 
 
+def test_a_walker_that_inherits_a_planners_answer_is_not_blamed_for_having_no_exits():
+    solution = solved(NEAR_AND_FAR)
+    trainer = Trainer(solution.table, Settings("value-iteration"))
+    trainer.advance(20_000)
+    trainer.change(Settings("td-value"))
+    assert (trainer.exits, diagnose(trainer.brain, solution)) == (0, None)
+
+
 CLASSICS = [
     *("mansion", "billy", "dog", "gridworld", "russell-norvig", "bridge", "cliff", "dyna-maze"),
     *("four-rooms", "frozen-lake-4x4", "frozen-lake-8x8", "windy"),

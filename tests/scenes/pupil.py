@@ -32,16 +32,18 @@ def do_task(game, task):
         while screen.attempt.count and screen.attempt.count[0] < task.steer:
             lane = screen.session.lanes[0]
             game.press(ACTION_NAMES[lane.solution.policy[lane.trainer.state].argmax()])
-    elif task.steps:
+    elif task.steps and "{step}" in task.say:
         game.press(*["space"] * task.steps)
     elif task.needs_moves:
-        game.press("p")
+        game.press(*["p"] * screen.session.paused)
     elif task.show:
         game.press(LAYERS[task.show].key)
     elif task.point_at:
         game.move(screen.boards.pane.view.camera.rect_of(task.point_at).center)
     elif task.tick is not None:
-        game.press(*["]"] * task.tick)
+        for _ in range(screen.session.level.period):
+            if screen.boards.pane.situation.tick != task.tick:
+                game.press("]")
     else:
         turn_dial(game, task)
 

@@ -96,8 +96,7 @@ def when_to_learn(page):
     assert robot.trainer.episodes == 50
     assert min(robot.value(*cell) for cell in [(0, 2), (0, 1), (0, 0), (1, 0), (2, 0)]) > 0.8
     assert robot.worth == approx(1)
-    assert abs(robot.value(3, 2)) < 0.05
-    assert robot.solution.values[robot.state(3, 2)] == approx(1)
+    assert [robot.brain.known(robot.state(x, 2)) for x in range(4)] == [True, True, False, False]
 
 
 def cliff(page):
@@ -106,7 +105,7 @@ def cliff(page):
     assert bold.scores.mean() == approx(-50, abs=5)
     bold, careful = page()
     assert len(careful.route) == 17
-    assert careful.late_score > bold.late_score + 15
+    assert (careful.late_score, bold.late_score) == approx((-25, -50), abs=5)
     bold, careful = page()
     assert (bold.worth, careful.worth) == approx((-13, -17))
     for agent in page():
@@ -166,10 +165,11 @@ def rewards(page):
 CLAIMS = [values, spreading, exploring, when_to_learn, cliff, ice, state, rewards]
 
 
-def assert_nothing_is_cut_short(game, words):
+def assert_nothing_is_cut_short(game, *texts):
     lesson_text = [text for text, rect in game.drawn() if game.scene.strip.contains(rect)]
     shown = "".join("".join(lesson_text).split())
-    assert "".join(with_keys(game.context, words).replace("*", "").split()) in shown
+    for words in texts:
+        assert "".join(with_keys(game.context, words).replace("*", "").split()) in shown
 
 
 @pytest.mark.parametrize("claims", CLAIMS)
@@ -183,8 +183,7 @@ def test_a_lesson_can_be_finished_and_all_that_it_says_is_true(game, claims):
         screen = turn_page(game)
         game.wait(0.2)
         assert screen.attempt.finished == 0
-        assert_nothing_is_cut_short(game, screen.attempt.page.text)
-        assert_nothing_is_cut_short(game, screen.attempt.task.say)
+        assert_nothing_is_cut_short(game, screen.attempt.page.text, screen.attempt.task.say)
         do_page(game)
         assert_nothing_is_cut_short(game, screen.attempt.page.result)
         pages_done.append(screen.place.number)
@@ -211,5 +210,5 @@ def test_the_fields_words_are_all_explained(game):
     assert {*words, "episode"} <= {term for lesson in lessons for term in lesson.terms}
     turn_page(game)
     game.press("k")
-    assert all(meaning in game.text for meaning in GLOSSARY.values())
-    assert all(game.scene.rect.contains(game.find(meaning)) for meaning in GLOSSARY.values())
+    inside = {text for text, rect in game.drawn() if game.scene.rect.contains(rect)}
+    assert inside >= {*GLOSSARY, *GLOSSARY.values()}

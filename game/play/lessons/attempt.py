@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.learn.defaults import in_effect
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.play.lab.pace import FASTEST_ACTED, STROLL
 from game.play.lab.session import Session
 from game.play.lessons.lesson import Page, Task
 from game.world.jobs import stop_if_cancelled
@@ -28,11 +29,12 @@ class Sight(NamedTuple):
 def start_session(page: Page, solution: Solution) -> Session:
     """Paused, so that there is time to read. This may train, so call it on a job."""
     trainers = [Trainer(solution.table, settings, page.seed) for settings in page.agents]
-    for trainer in trainers:
-        while not trainer.spend(_TURN_SECONDS, episodes=page.trained - trainer.episodes):
-            stop_if_cancelled()
     session = Session(solution, *trainers)
-    session.speed, session.paused = page.speed, True
+    for lane in session.lanes:
+        while lane.trainer.episodes < page.trained:
+            stop_if_cancelled()
+            lane.run(_TURN_SECONDS, None, page.trained)
+    session.paused = True
     return session
 
 
@@ -46,7 +48,8 @@ class Attempt:
         self.strayed = False
         """Whether the user has changed something that the page did not ask for."""
         self._driven = 0
-        self._begin_task()
+        self._count_from_here()
+        self._set_speed()
         self._hold()
 
     @property
@@ -59,9 +62,10 @@ class Attempt:
         """How far a task that counts has come, and how far it has to."""
         task, trainers = self.task, [lane.trainer for lane in self.session.lanes]
         if task and task.episodes:
-            return min(trainer.episodes for trainer in trainers), task.episodes
+            episodes = min(trainer.episodes for trainer in trainers) - self._episodes_before
+            return max(0, episodes), task.episodes
         if task and task.steps:
-            return min(trainer.steps for trainer in trainers), task.steps
+            return trainers[0].steps - self._steps_before, task.steps
         if task and task.steer:
             return trainers[0].exits - self._exits_before, task.steer
         return None
@@ -119,16 +123,31 @@ class Attempt:
             # From nothing, so that the result does not depend on when the change was made.
             session.restart()
         if task.is_change or task.needs_moves:
-            session.paused, session.driving = True, False
-        self._begin_task()
+            runs_on = bool(task.episodes and self.task and self.task.episodes)
+            session.paused, session.driving = not runs_on, False
+            self._count_from_here()
+        self._set_speed()
 
-    def _begin_task(self) -> None:
-        self._exits_before = self.session.lanes[0].trainer.exits
+    def _count_from_here(self) -> None:
+        trainers = [lane.trainer for lane in self.session.lanes]
+        self._steps_before, self._exits_before = trainers[0].steps, trainers[0].exits
+        self._episodes_before = max(trainer.episodes for trainer in trainers)
+
+    def _set_speed(self) -> None:
+        """With nothing to be run, it is slow enough to watch."""
+        task = self._next_to_move
+        self.session.speed = (task.speed or FASTEST_ACTED) if task and not task.steer else STROLL
+
+    @property
+    def _next_to_move(self) -> Task | None:
+        return next((task for task in self.page.tasks[self.finished :] if task.needs_moves), None)
 
     def _hold(self) -> None:
         """Stops the run on the very episode that is asked for, and hands over the controls."""
         session, task = self.session, self.task
-        ahead = () if self.strayed else self.page.tasks[self.finished :]
-        session.pause_after = next((each.episodes for each in ahead if each.needs_moves), None)
+        # Until its change has been made, a run is only the user's own.
+        ahead = None if self.strayed or (task and task.is_change) else self._next_to_move
+        episodes = ahead.episodes if ahead else None
+        session.pause_after = self._episodes_before + episodes if episodes else None
         if task and task.steer and not (self.strayed or session.driving):
             session.toggle_driving()

@@ -11,15 +11,17 @@ from game.world.level import Cell, Level
 
 Overlay = Literal["arrows", "colours", "wedges", "visits", "route", "wrong", "table", "curves"]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000_000)]
+Speed = Annotated[float, Meta(ge=1, le=1_000_000_000)]
 
 TERM = re.compile(r"\*([^*\s](?:[^*\n]*[^*\s])?)\*")
 """A word between stars is one that the text explains."""
 
 
 class Task(Struct, frozen=True):
-    """Words, and one goal."""
+    """Words, and one goal. Counts are of this many more."""
 
     say: Annotated[str, Meta(max_length=110)]
+    speed: Speed | None = None
     episodes: Amount | None = None
     steps: Amount | None = None
     steer: Amount | None = None
@@ -51,7 +53,6 @@ class Page:
     agents: tuple[Settings, ...]
     seed: int
     show: tuple[Overlay, ...]
-    speed: float
     trained: int
 
     @property

@@ -16,11 +16,11 @@ from game.world.level import Level, LevelError, Rewards
 from game.world.reading import level_from, parse_json, read_file, read_level, refuse_newer_format
 
 FORMAT = 1
-GOALS = tuple(name for name in Task.__struct_fields__ if name != "say")
+GOALS = tuple(name for name in Task.__struct_fields__ if name not in ("say", "speed"))
 
 _Text = Annotated[str, Meta(max_length=600)]
 _SAMPLE = '{"title": "Mine", "pages": [...]}'
-_INHERITED = ("level", "agents", "seed", "show", "speed")
+_INHERITED = ("level", "agents", "seed", "show")
 
 
 class _PageFields(Struct, frozen=True):
@@ -33,7 +33,6 @@ class _PageFields(Struct, frozen=True):
     agents: Annotated[tuple[Settings, ...], Meta(min_length=1, max_length=2)] | None = None
     seed: Annotated[int, Meta(ge=0, le=1_000_000_000)] | None = None
     show: tuple[Overlay, ...] | None = None
-    speed: Annotated[float, Meta(ge=1, le=1_000_000_000)] | None = None
     trained: Annotated[int, Meta(ge=0, le=100_000)] = 0
 
 
@@ -56,7 +55,7 @@ def _parse(folder: Path, raw: bytes, name: str) -> Lesson | None:
         return None
     refuse_newer_format(document, FORMAT)
     lesson: _LessonFields = conform(document, inspect.type_info(_LessonFields))
-    setup: dict[str, Any] = {"agents": (Settings(),), "seed": 0, "show": ("arrows",), "speed": 30}
+    setup: dict[str, Any] = {"agents": (Settings(),), "seed": 0, "show": ("arrows",)}
     pages = []
     for number, fields in enumerate(lesson.pages):
         place = f"pages[{number}]"
@@ -127,6 +126,8 @@ def _given(written: Pairs, fields: Struct) -> dict[str, Any]:
 def _obstacle(task: Task, level: Level, agents: tuple[Settings, ...]) -> str:
     if task.point_at and not level.contains(task.point_at):
         return f"it is off the grid; count from [0, 0] to [{level.width - 1}, {level.height - 1}]"
+    if task.tick is not None and level.period == 1:
+        return "this level has no timer or patrol; add one"
     if task.tick is not None and task.tick >= level.period:
         return f"this level has no such tick; write a number from 0 to {level.period - 1}"
     if task.steer and level.is_shift:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.play.lessons.attempt import Attempt, Sight
 from game.play.lessons.lesson import Lesson
@@ -18,6 +18,7 @@ from game.scenes.lessons.strip import Strip, strip_height
 from game.scenes.lessons.words import Words
 from game.store.levels import LevelEntry
 from game.ui.events import Command
+from game.ui.font import draw_paragraph
 from game.ui.layout import WIDTH
 from game.ui.rows import Slider
 from game.ui.scene import Pop, Push, Shortcut, Transition
@@ -105,6 +106,12 @@ class LessonScreen(TrainingScreen):
     def note(self) -> str:
         steering = "You have the controls, and the agent sees every move that you make."
         return steering if self._must_steer and self.session.driving else super().note
+
+    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
+        if self._must_steer:
+            draw_paragraph(canvas, "You choose the moves. Each will be explained here.", rect)
+        else:
+            super().draw_spare_detail(canvas, rect)
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)

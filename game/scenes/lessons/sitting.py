@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.learn import turbo
 from game.learn.diagnosis import prepare_diagnosis
 from game.learn.solver import Solution, solve_level
 from game.play.lessons.attempt import Attempt, start_session
@@ -47,7 +46,6 @@ class Sitting:
         place = Place(self._lesson, number, self._turn_to, partial(self._mark_done, number))
 
         def prepare() -> Attempt:
-            turbo.load_if_ready()
             solution = self._solve(number)
             prepare_diagnosis(solution)
             return Attempt(page, start_session(page, solution))

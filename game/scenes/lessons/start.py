@@ -20,7 +20,7 @@ from game.ui.thumbnails import thumbnail
 from game.ui.widgets import Controls, ControlScene, Widget
 
 Listing = list[LessonEntry | BrokenLesson]
-_LIST_WIDTH, _ROW_HEIGHT, _PICTURE_HEIGHT = 296, 22, 170
+_LIST_WIDTH, _ROW_HEIGHT, _PICTURE_HEIGHT = 296, 26, 196
 
 
 def open_lessons(context: Context) -> Scene:

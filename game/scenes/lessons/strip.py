@@ -15,7 +15,6 @@ from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wra
 from game.ui.layout import GAP, columns, rows
 from game.ui.palette import Colour
 from game.ui.panels import PADDING, draw_panel, draw_well, panel_inside
-from game.world.numerals import short
 
 KEYS = {
     "{run}": Command.PAUSE,
@@ -29,8 +28,8 @@ KEYS = {
 STRAYED = "That is an experiment of your own! Carry on, or press {restart} to get the page's back."
 
 _TASK_HEIGHT = 2 * LINE_HEIGHT + 4
-_MOST_LINES = 10
-_MARK_WIDTH = 11
+_MOST_LINES, _LINE_PITCH = 10, LINE_HEIGHT + 2
+_MARK_WIDTH = 13
 
 
 def with_keys(context: Context, text: str) -> str:
@@ -43,13 +42,13 @@ def strip_height(context: Context, lesson: Lesson, width: int) -> int:
     """Enough for its longest page, so that the board stays still from one page to the next."""
     texts = (with_keys(context, text) for page in lesson.pages for text in (page.text, page.result))
     lines = max(len(wrap(TERM.sub(r"\1", text), width - 2 * PADDING)) for text in texts)
-    return min(lines, _MOST_LINES) * LINE_HEIGHT + GAP + _TASK_HEIGHT + 2 * PADDING
+    return min(lines, _MOST_LINES) * _LINE_PITCH + 2 + _TASK_HEIGHT + 2 * PADDING
 
 
 class Strip:
     def __init__(self, context: Context, rect: Rect, attempt: Attempt) -> None:
         self._context, self._rect, self._attempt = context, rect, attempt
-        self._words, foot = rows(panel_inside(rect), None, _TASK_HEIGHT)
+        self._words, foot = rows(panel_inside(rect), None, _TASK_HEIGHT, gap=0)
         self._task, self.previous, self.next = columns(foot, None, 16, 44, gap=2)
 
     def draw(self, canvas: Surface) -> None:
@@ -58,7 +57,9 @@ class Strip:
         words = page.text if attempt.task else page.result or page.text
         _draw_words(canvas, with_keys(self._context, words), self._words)
         if attempt.task is None:
-            self._draw_task(canvas, "✓", "Done! Press {next} to go on.", palette.GOOD)
+            self._draw_task(
+                canvas, "✓", "Done! Above is what happened. Press {next} to go on.", palette.GOOD
+            )
         elif attempt.strayed:
             self._draw_task(canvas, "!", STRAYED, palette.TEXT_DIM)
         else:
@@ -71,9 +72,9 @@ class Strip:
         if (count := attempt.count) and not attempt.strayed:
             filled = round(inside.w * min(count[0] / count[1], 1))
             pygame.draw.rect(canvas, palette.PANEL_LIGHT, inside.move_to(w=filled))
-            tally = "/".join(map(short, count))
+            tally = "{:,}/{:,}".format(*count)
             draw_text(canvas, tally, room.midright, palette.GOLD, anchor="midright")
-            room.w -= text_width("/".join(map(short, count[1:] * 2))) + GAP
+            room.w -= text_width(f"{count[1]:,}/{count[1]:,}") + GAP
         sign, body = columns(room, _MARK_WIDTH, None, gap=0)
         draw_text(
             canvas, mark, sign.center, palette.GOLD if attempt.task else colour, anchor="center"
@@ -86,9 +87,9 @@ class Strip:
 
 
 def _draw_words(canvas: Surface, text: str, rect: Rect) -> None:
-    for x, line, piece, is_term in _pieces(text, rect.w, rect.h // LINE_HEIGHT):
+    for x, line, piece, is_term in _pieces(text, rect.w, rect.h // _LINE_PITCH):
         colour = palette.GOLD if is_term else palette.TEXT
-        drawn = draw_text(canvas, piece, (rect.x + x, rect.y + line * LINE_HEIGHT), colour)
+        drawn = draw_text(canvas, piece, (rect.x + x, rect.y + line * _LINE_PITCH), colour)
         if is_term:
             pygame.draw.rect(canvas, palette.RUST, (drawn.x, drawn.bottom - 1, drawn.w, 1))
 
