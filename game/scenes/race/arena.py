@@ -85,10 +85,10 @@ class Arena:
         overlay()
         for actor in (self.rival, self.you):
             actor.draw_hero(canvas, view)
-        if self.your_tag:
-            self._draw_tags(canvas)
         for actor in (self.rival, self.you):
             actor.effects.draw(canvas, view)
+        if self.your_tag:
+            self._draw_tags(canvas)
         markers = [(self.you.position, palette.YOU), (self.rival.position, palette.RIVAL)]
         view.draw_minimap(canvas, markers, self.you.situation.taken)
         if shake and self._jolt:
@@ -124,9 +124,9 @@ class Arena:
             words, colour = (
                 (f"{ticks}!", palette.BAD) if ticks <= _URGENT else (str(ticks), palette.WHITE)
             )
-            draw_tag(canvas, view, you.position, words, colour, (0, -1))
+            draw_tag(canvas, view, you.position, words, colour, (-1, 0))
         elif player.warmth <= _COLD and not player.course.is_shift:
-            draw_tag(canvas, view, you.position, f"{player.warmth} left", palette.FROST, (0, -1))
+            draw_tag(canvas, view, you.position, f"{player.warmth} left", palette.FROST, (-1, 0))
 
     def _draw_jolt(self, canvas: Surface) -> None:
         area, share = self.view.camera.area, self._jolt / _JOLT_SECONDS

@@ -44,7 +44,7 @@ def advice(context: Context, race: Race, rival_name: str) -> str:
         return "" if rival.done else f"▶▶ {rival_name} is finishing"
     if rival.out:
         return f"{rival_name} finished with {race.course.show(rival.score)}. Keep going!"
-    idle = player.beat - (player.log[-1].beat if player.log else 0)
+    idle = player.beat - player.log[-1].beat if player.log else 0
     if race.course.is_shift and race.course.level.wait and idle > _IDLE_BEATS:
         return f"Standing still earns nothing: hold {context.key_name(Command.WAIT)} to wait."
     return ""
@@ -78,10 +78,13 @@ def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
     camera = arena.view.camera
     x, y = camera.centre_of(arena.you.position)
     reach = camera.cell_size // 2 + CAP_HEIGHT + round(2 * math.sin(6 * arena.you.clock))
+    # The YOU tag is below the hero, or on the right if there is no room there.
+    tag_side = (0, 1) if y + camera.cell_size // 2 + CAP_HEIGHT <= camera.area.bottom else (1, 0)
     with arena.view.clipped(canvas):
         for arrow, (dx, dy) in zip(_ARROWS, OFFSETS, strict=False):
-            # The tag is in the way below.
-            centre = (x + dx * reach, y + dy * (reach + CAP_HEIGHT * (dy > 0)))
+            centre = (x + dx * reach, y + dy * reach)
+            if (dx, dy) == tag_side:
+                centre = (centre[0] + 2 * CAP_HEIGHT * dx, centre[1] + CAP_HEIGHT * dy)
             cap = Rect(0, 0, key_cap_width(arrow), CAP_HEIGHT).move_to(center=centre)
             draw_key_cap(canvas, arrow, cap.topleft, lit=True)
 

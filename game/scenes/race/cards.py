@@ -33,7 +33,7 @@ class Facts(NamedTuple):
 def facts_of(rival: Rival) -> Facts:
     schooling = rival.schooling
     figures = (
-        ("Trained", f"{short(schooling.steps)} moves") if schooling else ("Uses", "the solver"),
+        ("Trained", f"{short(schooling.steps, 2)} moves") if schooling else ("Uses", "the solver"),
         ("Pace", f"{rival.pace:.0%}"),
         ("Mistakes", f"{rival.mistake_rate:.0%}"),
     )

@@ -26,11 +26,13 @@ def draw_rival_arrows(
 
 
 def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: float) -> None:
-    """The learner wherever it has got to, under its arrows for the start of the race."""
+    """The learner, and its arrows spreading back from the prizes towards the start."""
     table, brain = trainer.table, trainer.brain
-    states = table.states_in(Situation())
-    best = brain.greedy(states) & brain.known(states)[:, None]
-    draw_arrows(canvas, view, table.cells[states.start : states.stop], best, colour=palette.RIVAL)
+    informed = np.flatnonzero(brain.state_values() > (trainer.settings.initial_value or 0))
+    if informed.size:
+        # States are numbered from the fewest treats held, so this slice is the nearest the start.
+        shown = informed[informed < table.states_in(table.situation_of(int(informed[0]))).stop]
+        draw_arrows(canvas, view, table.cells[shown], brain.greedy(shown), colour=palette.RIVAL)
     cell = table.cell_of(trainer.state)
     view.draw_hero(
         canvas, cell, pose="walk", clock=clock, outline=palette.RIVAL, tint=palette.RIVAL
