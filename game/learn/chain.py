@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from game.learn.linear import solve_checked
+from game.learn.linear import TooSlowToEndError, solve_checked
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.table import Bools, Floats, Ints
@@ -13,6 +13,7 @@ from game.world.table import Bools, Floats, Ints
 _DENSE_STATES = 250
 _SWEEPS_BETWEEN_CHECKS = 25
 _PATIENCE = 3_000
+_DOUBLINGS = 64
 _ROUNDING = 1e-14
 
 
@@ -38,9 +39,16 @@ class Chain:
             np.einsum("os,os->s", self.weight, ahead, out=live)
             live += self.reward
 
+    @property
+    def solves_at_once(self) -> bool:
+        """Whether exact values cost little more than a round of sweeps."""
+        return len(self.successor) == 1 or len(self.reward) <= _DENSE_STATES
+
     def values(self, guess: Floats | None = None) -> Floats:
         """Exact to rounding. With discount 1, the chain must be sure to end."""
         size = len(self.reward)
+        if len(self.successor) == 1:
+            return self._values_by_doubling()
         if size <= _DENSE_STATES:
             matrix = np.eye(size, size + 1)
             np.subtract.at(matrix, (np.arange(size), self.successor), self.weight)
@@ -53,6 +61,18 @@ class Chain:
         from game.learn.sparse import solve_by_components
 
         return solve_by_components(self, values)
+
+    def _values_by_doubling(self) -> Floats:
+        """With no chance involved, each pass sums twice as many moves as the one before."""
+        size = len(self.reward)
+        ahead, weight = np.append(self.successor, size), np.append(self.weight, 0.0)
+        values = np.append(self.reward, 0.0)
+        for _ in range(_DOUBLINGS):
+            values += weight * values[ahead]
+            weight, ahead = weight * weight[ahead], ahead[ahead]
+            if weight.max() < _ROUNDING**2:
+                return values
+        raise TooSlowToEndError
 
     def settle(self, values: Floats, patience: int) -> bool:
         """Sweeps until rounding is all that changes, unless that takes too many sweeps."""

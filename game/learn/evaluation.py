@@ -36,9 +36,12 @@ def _chain_from_starts(table: Table, policy: Bools | Floats) -> tuple[Chain, Int
     chances = Mdp.of(table).heading_chances(shares).take(states, axis=1)
     number = np.full(table.n_states + 1, len(states))
     number[states] = np.arange(len(states))
+    # Each state's likeliest headings, and no more rows of them than some state needs.
+    headings = np.argsort(-chances, axis=0)[: np.count_nonzero(chances, axis=0).max()]
+    chances = np.take_along_axis(chances, headings, axis=0)
     chain = Chain(
-        successor=np.ascontiguousarray(number[table.successor[states].T]),
+        successor=number[table.successor[states, headings]],
         weight=table.level.discount * chances,
-        reward=(chances * table.reward[states].T).sum(axis=0),
+        reward=(chances * table.reward[states, headings]).sum(axis=0),
     )
     return chain, number[table.starts]

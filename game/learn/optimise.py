@@ -68,14 +68,16 @@ def _quick_values(mdp: Mdp, actions: Ints | None = None) -> tuple[Floats, Ints, 
             stop_if_cancelled()
             mdp.backup(values).max(axis=0, out=values[:-1])
         before = values.copy()
-        actions = _improve(mdp, values, actions)
+        previous, actions = actions, _improve(mdp, values, actions)
         residual = np.abs(values - before).max()
         # A margin, so that ties between actions can still be told from near misses.
         if residual <= ACCURACY / 10 * (1 - mdp.discount):
             return values, actions, True
-        if residual <= _ROUNDING * np.abs(values).max():
+        chain = mdp.chain(actions)
+        stable = chain.solves_at_once and np.array_equal(previous, actions)
+        if stable or residual <= _ROUNDING * np.abs(values).max():
             break
-        mdp.chain(actions).sweep(values, _SWEEPS)
+        chain.sweep(values, _SWEEPS)
     return values, actions, False
 
 
