@@ -25,6 +25,7 @@ class _Effect:
     seconds: float
     colour: Colour | None = None  # With one, `name` is words to float rather than a sprite.
     age: float = 0.0
+    points: float = 0.0
 
     @property
     def is_number(self) -> bool:
@@ -53,8 +54,12 @@ class Effects:
         self._effects.append(new)
 
     def points(self, reward: float, position: Point) -> None:
+        """Small points, such as a bed's, never cut larger ones short."""
+        if any(e.position == position and abs(e.points) > abs(reward) for e in self._effects):
+            return
         colour = palette.GOOD if reward > 0 else palette.BAD
         self.say("+" * (reward > 0) + short(reward), position, colour)
+        self._effects[-1].points = reward
 
     def clear(self) -> None:
         self._effects.clear()

@@ -170,6 +170,7 @@ def test_the_dog_is_praised_or_disgraced_and_shows_its_timer(game, heard):
         assert words in game.text
     assert {"praise", "disgrace"} <= set(heard)
     assert "Action: wait" in game.text
+    assert "-99" in game.text, "the bed's next +1 must not hide what the mess cost"
 
 
 def test_billy_shows_his_warmth_and_freezes(game, heard):

@@ -85,14 +85,20 @@ class Arena:
         overlay()
         for actor in (self.rival, self.you):
             actor.draw_hero(canvas, view)
-        for actor in (self.rival, self.you):
-            actor.effects.draw(canvas, view)
+        if self._apart:
+            self.rival.effects.draw(canvas, view)
+        self.you.effects.draw(canvas, view)
         if self.your_tag:
             self._draw_tags(canvas)
         markers = [(self.you.position, palette.YOU), (self.rival.position, palette.RIVAL)]
         view.draw_minimap(canvas, markers, self.you.situation.taken)
         if shake and self._jolt:
             self._draw_jolt(canvas)
+
+    @property
+    def _apart(self) -> bool:
+        """Whether the rival's tag and points would stay clear of the player's."""
+        return math.dist(self.you.position, self.rival.position) > _CROWDED
 
     def _cast(self) -> tuple[tuple[Actor, Racer], ...]:
         return (self.you, self.race.player), (self.rival, self.race.rival)
@@ -114,7 +120,7 @@ class Arena:
     def _draw_tags(self, canvas: Surface) -> None:
         """The player's eyes are on the hero, so whatever is urgent is said there too."""
         view, you, player = self.view, self.you, self.race.player
-        if math.dist(you.position, self.rival.position) > _CROWDED:
+        if self._apart:
             draw_tag(canvas, view, self.rival.position, self._rival_name, palette.RIVAL, tiny=True)
         draw_tag(canvas, view, you.position, self.your_tag, palette.YOU, tiny=True)
         if player.done:
