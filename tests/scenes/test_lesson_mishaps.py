@@ -59,7 +59,7 @@ def test_another_experiment_does_not_count_until_the_page_is_begun_again(game, h
     game.press("g", "down", "down", "right", "left", "g", "p")
     game.until(lambda: screen.session.lanes[0].trainer.episodes > 5)
     assert screen.attempt.task
-    assert "press R to get the page's back" in game.text
+    assert "press R to redo the page" in game.text
     turn_page(game, "r")
     do_page(game)
     assert "After." in game.text
@@ -117,6 +117,17 @@ def test_any_page_can_be_skipped_but_the_tick_needs_them_all(game, home):
     later.open("lessons")
     assert later.find("✓ Done").y == later.find("9. Mine").y
     assert not list(home.glob("*brains*/*"))
+
+
+def test_a_pointer_that_only_passes_over_the_cell_has_not_pointed_at_it(game, home):
+    screen = begin(game, home, page({"say": "Point.", "point_at": [1, 0]}))
+    for x in range(3):
+        game.move(screen.boards.pane.view.camera.rect_of((x, 0)).center)
+    game.wait(0.5)
+    assert screen.attempt.task
+    game.press("left")
+    game.wait(0.5)
+    assert "After." in game.text
 
 
 def test_learning_can_be_the_goal(game, home):

@@ -15,6 +15,8 @@ from game.world.jobs import stop_if_cancelled
 from game.world.level import Cell
 
 _TURN_SECONDS = 0.05
+# A pointer that is only passing over a cell has not pointed at it.
+_LINGER_SECONDS = 0.3
 
 
 class Sight(NamedTuple):
@@ -47,7 +49,7 @@ class Attempt:
         """How many of the tasks are done. They are done in order."""
         self.strayed = False
         """Whether the user has changed something that the page did not ask for."""
-        self._driven = 0
+        self._driven, self._lingered = 0, 0.0
         self._count_from_here()
         self._set_speed()
         self._hold()
@@ -70,12 +72,16 @@ class Attempt:
             return trainers[0].exits - self._exits_before, task.steer
         return None
 
-    def update(self, sight: Sight) -> None:
+    def update(self, sight: Sight, dt: float) -> None:
         if self.task is None:
             return
         self._keep_track()
-        if not self.strayed and self._is_done(self.task, sight):
-            self._finish(self.task)
+        task = self.task
+        is_done = not self.strayed and self._is_done(task, sight)
+        self._lingered = self._lingered + dt if is_done else 0
+        is_a_look = task.point_at is not None or task.tick is not None
+        if is_done and (self._lingered >= _LINGER_SECONDS or not is_a_look):
+            self._finish(task)
         self._hold()
 
     def _keep_track(self) -> None:
@@ -118,7 +124,7 @@ class Attempt:
 
     def _finish(self, task: Task) -> None:
         session = self.session
-        self.finished += 1
+        self.finished, self._lingered = self.finished + 1, 0
         if task.is_change:
             # From nothing, so that the result does not depend on when the change was made.
             session.restart()

@@ -93,7 +93,7 @@ class LessonScreen(TrainingScreen):
         attempt, viewpoint, finished = self.attempt, self.viewpoint, self.attempt.finished
         if self.session.past is None:
             tick = viewpoint.pinned.tick if viewpoint.pinned else None
-            attempt.update(Sight(viewpoint.layers, viewpoint.cursor, tick))
+            attempt.update(Sight(viewpoint.layers, viewpoint.cursor, tick), dt)
         if attempt.finished > finished:
             self._cheer()
         if self._awaits_progress and self.side.menu and self.session.is_running:

@@ -25,7 +25,7 @@ KEYS = {
     "{next}": Command.CONFIRM,
 }
 """These stand for keys that the user can remap."""
-STRAYED = "That is an experiment of your own! Carry on, or press {restart} to get the page's back."
+STRAYED = "You changed the experiment. Play on, or press {restart} to redo the page."
 
 _TASK_HEIGHT = 2 * LINE_HEIGHT + 4
 _MOST_LINES, _LINE_PITCH = 10, LINE_HEIGHT + 2
