@@ -47,7 +47,7 @@ class Explanation(NamedTuple):
 
 
 def figure(number: float) -> str:
-    return short(number, 4)
+    return short(round(number, 12), 4)
 
 
 def place_name(table: Table, state: int) -> str:

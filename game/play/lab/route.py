@@ -15,7 +15,7 @@ from game.world.jobs import Job
 from game.world.table import Bools
 
 # A job idles this many times as long as it worked; work within the frame waits some seconds.
-_REST, _LEAST_REST = 10, 0.1
+_REST, _LEAST_REST = 20, 0.1
 
 
 class _Belief(Solution):

@@ -27,7 +27,7 @@ _TURN_SECONDS = 0.001
 # Having learned, it trains this many times as long, so that the arrows off its route settle too.
 _POLISH, _FEWEST_VISITS = 4, 10
 # How long the measuring job idles for each second that it works.
-_REST, _REST_FLAT_OUT = 3, 6
+_REST, _REST_FLAT_OUT = 3, 12
 
 
 def prepared(solution: Solution) -> Solution:

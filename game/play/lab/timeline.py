@@ -13,7 +13,7 @@ MOST_BYTES = 96 * 2**20
 MOST_BRAINS, MOST_MOMENTS = 200, 800
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
-_LONGEST_REST = 4.0  # In seconds, beyond the time that the job itself took.
+_LONGEST_REST = 6.0  # In seconds, beyond the time that the job itself took.
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from itertools import groupby
 from pygame import Rect, Surface
 
 from game.learn.solver import Solution
-from game.play.lab.pace import FASTEST_ACTED
+from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT
 from game.play.lab.performance import Performance
 from game.play.lab.route import Route
 from game.play.lab.slices import Slice, caption_of, has_slices
@@ -105,7 +105,7 @@ class Pane:
             self.situation, states = Situation(), table.states_in(Situation())
         self._age += dt
         is_cheap = len(states) <= _QUICK_SLICE and not self._is_fast
-        is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS
+        is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
         is_stale = self._is_fast or shown.edition != self._edition
         if (is_due and is_stale) or states != self.slice.states:
             self._age = 0

@@ -90,15 +90,17 @@ def _figures_height(session: Session) -> int:
 
 def _worth(moment: Moment | None, shown: Performance, *, brief: bool) -> list[str]:
     size = short(shown.brain.size)
+    subject = "Its arrows" if shown.brain.size else "Its moves"
     if moment is None or not moment.measured:
-        worth = "Measuring its arrows…"
+        worth = "Measuring…"
     elif moment.steps < _FRESH * shown.brain.progress.steps - shown.brain.table.n_states:
         value = "never finishing" if moment.value is None else f"worth {short(moment.value)}"
-        worth = f"{'At' if brief else 'Its arrows at'} step {short(moment.steps)}: {value}"
+        worth = f"{'At' if brief else subject + ' at'} step {short(moment.steps)}: {value}"
     elif moment.value is None:
-        worth = "Its arrows may never finish"
+        worth = f"{subject} may never finish"
     else:
         value, best = (short(round(each, 8)) for each in (moment.value, shown.solution.start_value))
-        worth = f"Its arrows are worth {value}; the best is {best}"
-        worth = f"Arrows worth {value}, best {best}" if brief else worth
-    return [f"{worth} · table {size}"] if brief else [f"Its table holds {size} numbers", worth]
+        worth = f"{subject} are worth {value}; the best is {best}"
+        worth = f"{subject.split()[1].title()} worth {value}, best {best}" if brief else worth
+    table = f"Its table holds {size} numbers" if shown.brain.size else "It keeps no table"
+    return [f"{worth} · table {size}"] if brief else [table, worth]

@@ -40,7 +40,7 @@ from game.ui.widgets import Button, Controls, Widget
 
 SIDE_WIDTH, TRANSPORT_HEIGHT = 224, 19
 # The share of a frame that goes to learning. It gives way when frames start to run late.
-_LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.009, 0.013, 0.0185
+_LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.0135, 0.017
 _SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
 _SLICE_KEYS = (
     ("[", "Previous slice", -1),
@@ -90,7 +90,7 @@ class LabScreen(Scene):
             ),
         ]
         self.controls = Controls(context.sound, [], optional=True)
-        self._budget = _LEAST_BUDGET
+        self._budget, self._usual_dt = _MOST_BUDGET, 0.0
 
     def performances(self) -> list[Performance]:
         raise NotImplementedError
@@ -235,7 +235,8 @@ class LabScreen(Scene):
         return files.export(self.context, self.shown, [])
 
     def update(self, dt: float) -> Transition:
-        change = -0.001 if dt > _LATE_FRAME else 0.0001
+        self._usual_dt += (dt - self._usual_dt) / 10
+        change = -0.0002 if self._usual_dt > _LATE_FRAME else 0.0001
         self._budget = max(_LEAST_BUDGET, min(self._budget + change, _MOST_BUDGET))
         self.playback.update(dt, self._budget)
         self.refresh(dt)

@@ -15,6 +15,7 @@ from game.world.table import Floats, Ints
 
 SMALLEST_CELL = 32
 SMALLEST_FOR_ACTIONS = 48
+_NEGLIGIBLE = 1e-9
 _FULL_SIZE_FROM = 48
 _FULL_SIZE_FOR_ACTIONS_FROM = 80
 ACTION_PLACES = ("midtop", "midright", "midbottom", "midleft", "center")
@@ -23,6 +24,8 @@ ACTION_PLACES = ("midtop", "midright", "midbottom", "midleft", "center")
 @lru_cache(maxsize=2048)
 def cell_number(value: float, *, roomy: bool = False) -> str:
     """Three figures at most. Where room is short, two decimals unless that would read as 0."""
+    if abs(value) < _NEGLIGIBLE:
+        return "0"
     if roomy and abs(value) >= 0.1:
         return short(value)
     return short(round(value, 2) or value, 3 if abs(value) >= 0.005 else 1)
