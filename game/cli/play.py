@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.cli.options import add_level, add_seed
 from game.store.levels import open_entry, solve_entry
+from game.world.jobs import Job
 
 if TYPE_CHECKING:
     from game.scenes.app import App
@@ -29,7 +30,15 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return open_app(args, headless=False).run()
+    app = open_app(args, headless=False)
+    Job(_warm_up_turbo)
+    return app.run()
+
+
+def _warm_up_turbo() -> None:
+    from game.learn import turbo  # It imports every learner, which the menu need not wait for.
+
+    turbo.warm_up()
 
 
 def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
