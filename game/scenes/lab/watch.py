@@ -181,8 +181,9 @@ def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
     lines = [("Runs", f"{runs:,}")]
     if not level.is_shift:
         lines.append(("Reached the exit", count(tally.exits)))
+    if tally.falls or not level.is_shift:
+        lines.append(("Fell in a hole", count(tally.falls)))
     lines += [
-        ("Fell in a hole", count(tally.falls)),
         ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),
         ("Mean moves", mean(tally.moves)),
         ("Mean score", mean(tally.score)),
