@@ -17,6 +17,7 @@ LEARNER_OPTIONS = frozenset(
 PLANNER_OPTIONS = frozenset({"discount", "initial_value"})
 
 _LONGEST_TRAIL = 65_536
+_FOR_SLIPS = 4
 
 
 @dataclass(frozen=True)
@@ -36,20 +37,20 @@ class Agent:
     restore: Callable[[Mind, Run], None] = lambda mind, run: None
 
     # Defaults, which docs/agents.md explains.
-    epsilon: float = 0.5
+    epsilon: float = 0.5  # At first.
     least_epsilon: float = 0.1
-    half_life: float = 300.0
-    patience: float = 4.0
-    optimism: float = 1.0
+    half_life: float = 300.0  # Of epsilon, in steps for each (state, action).
+    patience: float = 4.0  # The reversals of an entry's error that halve its step size.
+    optimism: float = 1.0  # An untried action's value, in best rewards met so far.
     planning_steps: int = 0
     steps_a_pair: int = 300
     least_steps: int = 200_000
     most_steps: int = 20_000_000
 
     def default_steps(self, table: Table) -> int:
-        """How long to train when nobody says: it grows with the size of the table."""
-        pairs = table.n_states * table.n_actions
-        return min(max(self.steps_a_pair * pairs, self.least_steps), self.most_steps)
+        """How long to train when nobody says: longer for a larger table, and for luck."""
+        steps = max(self.steps_a_pair * table.n_states * table.n_actions, self.least_steps)
+        return min(steps * (_FOR_SLIPS if table.slip.any() else 1), self.most_steps)
 
 
 def trail_arrays(run: Run) -> dict[str, Flat]:

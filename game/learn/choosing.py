@@ -2,12 +2,7 @@
 
 import math
 
-from game.learn.memory import Flat, Mind, Run, World
-
-
-def choose_by_q(world: World, mind: Mind, run: Run, state: int, die: float) -> int:
-    row = world.row_of[state]
-    return pick(run, mind.q, row * run.n_actions, mind.value[row], die)
+from game.learn.memory import Flat, Mind, Run
 
 
 def pick(run: Run, values: Flat, first: int, best: float, die: float) -> int:
@@ -15,23 +10,22 @@ def pick(run: Run, values: Flat, first: int, best: float, die: float) -> int:
     if run.softmax:
         return _pick_softly(run, values, first, best, die)
     epsilon, n_actions = run.exploration, run.n_actions
-    run.explored = die < epsilon
     if die < epsilon:
-        return int(die / epsilon * n_actions) % n_actions
-    ties = chosen = 0
-    for action in range(n_actions):
-        if values[first + action] == best:
-            ties += 1
-            chosen = action
-    if ties > 1:
-        # Always taking the first of equals would walk into a wall for ever.
-        skip = int((die - epsilon) / (1 - epsilon) * ties)
-        for action in range(n_actions):
-            if values[first + action] == best:
-                if skip == 0:
-                    return action
-                skip -= 1
-    return chosen
+        run.explored = True
+        action = int(die / epsilon * n_actions)
+        return action if action < n_actions else 0
+    run.explored = False
+    # How many of the best there are, up to and including each action.
+    up = 1 if values[first] == best else 0
+    right = up + 1 if values[first + 1] == best else up
+    down = right + 1 if values[first + 2] == best else right
+    left = down + 1 if values[first + 3] == best else down
+    ties = left + 1 if n_actions == 5 and values[first + 4] == best else left
+    # Always taking the first of equals would walk into a wall for ever.
+    skip = int((die - epsilon) / (1.0 - epsilon) * ties) % ties if ties > 1 else 0
+    if skip < right:
+        return 0 if skip < up else 1
+    return 2 if skip < down else 3 if skip < left or n_actions == 4 else 4
 
 
 def expected_q(mind: Mind, run: Run, row: int) -> float:

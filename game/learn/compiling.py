@@ -15,11 +15,13 @@ from game.learn.agent import Agent
 from game.learn.engines import Engine
 from game.learn.memory import Mind, Run, World
 from game.learn.reports import note_move, note_update
+from game.world.table import HEADINGS, veer
 
 _NAMES = [field.name for field in fields(Run)]
 _RECORD = np.dtype([(field.name, field.type) for field in fields(Run)], align=True)
 # The loops allocate nothing, and counting references to their arrays would cost most of the time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_INLINED = _OPTIONS | {"forceinline": True}
 
 
 def compile_loop(agent: Agent, folder: Path) -> Any:
@@ -68,6 +70,10 @@ def _register(helper: FunctionType) -> None:
     if helper in (note_move, note_update):
         # A step that is reported runs the same code uncompiled.
         overload(helper, jit_options=_OPTIONS)(lambda *numbers: lambda *numbers: None)
+    elif helper is veer:
+        # Numba indexes a tuple by branching, which costs a fifth of the step on ice.
+        by_array = FunctionType(veer.__code__, {**veer.__globals__, "HEADINGS": np.array(HEADINGS)})
+        overload(veer, jit_options=_INLINED, strict=False)(lambda *numbers: by_array)
     else:
-        register_jitable(forceinline=True, **_OPTIONS)(helper)
+        register_jitable(**_INLINED)(helper)
         _register_helpers(helper)

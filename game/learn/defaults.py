@@ -28,7 +28,7 @@ def configure(run: Run, table: Table, settings: Settings) -> None:
         if agent.reads_rules and ((table.reward == 0) & (table.successor != table.end)).any():
             run.discount = FREE_STEP_DISCOUNT
 
-    run.alpha, run.patience = _or(given.alpha, NONE), agent.patience
+    run.alpha, run.patience = _or(given.alpha, NONE), float(agent.patience)
     run.trace_decay = _or(given.trace_decay, TRACE_DECAY)
     run.planning_steps = int(_or(given.planning_steps, agent.planning_steps))
     run.optimism = agent.optimism if given.initial_value is None and agent.keeps == "Q" else 0.0

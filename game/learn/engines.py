@@ -9,11 +9,18 @@ from game.learn.memory import Mind, Run, World
 
 Engine = Callable[[Run], None]
 
+# A list is faster still, for what never changes, but takes time and memory to make.
+_MOST_LISTED = 20_000
+
 
 def plain_engine(agent: Agent, world: World, mind: Mind) -> Engine:
     if agent.vectorised:
         return partial(agent.loop, world, mind)
-    return partial(agent.loop, _views(world), _views(mind))
+    rules = _views(world)
+    if len(world.successor) <= _MOST_LISTED:
+        for name in ("successor", "reward", "slip", "row_of", "events", "starts"):
+            setattr(rules, name, getattr(world, name).tolist())
+    return partial(agent.loop, rules, _views(mind))
 
 
 def _views(arrays: World | Mind) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.learn.choosing import choose_by_q
+from game.learn.choosing import pick
 from game.learn.memory import DICE_A_STEP, DICE_BLOCK, NONE, Mind, Run, World
 from game.learn.reports import note_move
 from game.world.table import Event, veer
@@ -32,47 +32,52 @@ def _forget_trail(mind: Mind, run: Run) -> None:
 
 
 def episode_loop(
-    learn: Learn, choose: Choose = choose_by_q, walk_back: WalkBack = _forget_trail
+    learn: Learn, choose: Choose | None = None, walk_back: WalkBack = _forget_trail
 ) -> Loop:
-    """`walk_back` takes moves off the end of the trail once an episode is over."""
+    """With no `choose` it picks by Q. `walk_back` takes moves off the trail after an episode."""
 
     def loop(world: World, mind: Mind, run: Run) -> None:
-        dice, row_of, tries = world.dice, world.row_of, mind.tries
-        n_actions, fuel = run.n_actions, run.fuel
+        dice, row_of, slip = world.dice, world.row_of, world.slip
+        successor, pays, tries = world.successor, world.reward, mind.tries
+        n_actions, end, forced, fuel = run.n_actions, run.n_states, run.forced_action, run.fuel
         roll = run.steps % DICE_BLOCK * DICE_A_STEP
+        last_roll = roll + (run.stop_step - run.steps) * DICE_A_STEP
         while fuel > 0:
             if run.walking_back:
                 walk_back(mind, run)
                 run.walking_back = run.trail_length > 0
                 fuel -= 1
                 continue
-            if run.steps >= run.stop_step or run.episodes >= run.stop_episode:
+            if roll >= last_roll or run.episodes >= run.stop_episode:
                 break
-            state, action = run.state, run.forced_action
-            if action == NONE:
+            state = run.state
+            row = row_of[state]
+            if forced != NONE:
+                action = forced
+            elif choose is None:
+                action = pick(run, mind.q, row * n_actions, mind.value[row], dice[roll])
+            else:
                 action = choose(world, mind, run, state, dice[roll])
-            heading = run.heading = veer(action, world.slip[state], dice[roll + 1])
+            heading = run.heading = veer(action, slip[state], dice[roll + 1])
             if run.reporting:
                 note_move(state, action, heading, run.explored)
             move = state * n_actions + heading
-            next_state, reward = world.successor[move], world.reward[move]
-            ended = next_state == run.n_states
-            if reward == 0.0 and not ended:
+            next_state, reward, die = successor[move], pays[move], dice[roll + 2]
+            if reward == 0.0 and next_state != end:
                 run.discount = run.free_step_discount
 
-            row = row_of[state]
             tries[row * n_actions + action] += 1
-            fuel -= learn(mind, run, row, action, reward, row_of[next_state], dice[roll + 2])
+            fuel -= learn(mind, run, row, action, reward, row_of[next_state], die)
             run.state = next_state
             run.score += reward
             run.steps += 1
             run.moves += 1
-            if ended or run.moves >= run.step_limit:
-                _next_episode(world, run, move, dice[roll + 2])
             roll += DICE_A_STEP
+            if next_state == end or run.moves >= run.step_limit:
+                _next_episode(world, run, move, die)
             if reward > run.best_reward:
                 run.best_reward = reward
-                break
+                break  # So that the trainer can raise its hopes.
         run.fuel = fuel
 
     return loop
@@ -89,8 +94,8 @@ def _next_episode(world: World, run: Run, last_move: int, die: float) -> None:
     run.episodes += 1
     run.exploration *= run.decay / (1 + run.cooling * run.moves * run.exploration)
     run.exploration = max(run.exploration, run.least_exploration)
-    # The die's leading digits have been used by the rule.
-    run.state = world.starts[int(die * 65_536 % 1 * len(world.starts))]
+    # By the die's last digits, as the rule has used its first.
+    run.state = world.starts[int(die * 2**40) % len(world.starts)]
     run.last_score, run.score, run.moves = run.score, 0.0, 0
     run.next_action = NONE
     run.walking_back = run.trail_length > 0

@@ -46,6 +46,8 @@ class Mind(NamedTuple):
     updates: Flat  # By pair, or by row for V: the count that the step size falls with.
     last_error: Flat  # As `updates`: its sign.
     twins: Flat = _NO_FLOATS  # Double Q-learning's two tables, interleaved.
+    twin_updates: Flat = np.zeros(0, np.int64)
+    twin_errors: Flat = np.zeros(0, np.int8)
     options: Flat = _NO_FLOATS  # One state's look-ahead, by action.
     previous: Flat = _NO_FLOATS  # By row: the values that the latest sweep started from.
     policy: Flat = _NO_FLOATS
@@ -68,7 +70,7 @@ class Mind(NamedTuple):
     priority: Flat = _NO_FLOATS
 
 
-@dataclass
+@dataclass(slots=True)
 class Run:
     """The numbers of one training run. Under numba it is a numpy record with these fields."""
 

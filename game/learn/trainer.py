@@ -20,8 +20,9 @@ from game.learn.transfer import carry_over, matching_states
 from game.world.episode import describe_move
 from game.world.table import Floats, Table
 
+TWIN_ARRAYS = ("twins", "twin_updates", "twin_errors")
 MODEL_ARRAYS = ("headings_seen", "outcomes_seen", "outcome_row", "outcome_reward")
-LEARNED_ARRAYS = (*CORE_ARRAYS, "last_error", "twins", *MODEL_ARRAYS)
+LEARNED_ARRAYS = (*CORE_ARRAYS, "last_error", *TWIN_ARRAYS, *MODEL_ARRAYS)
 
 _NO_LIMIT = 2**62
 _SLICE_SECONDS = 0.0005
@@ -55,7 +56,9 @@ class Trainer:
         """Trains a copy of the brain further, from the start of an episode."""
         trainer = Trainer(brain.table, brain.settings, seed)
         run, mind = trainer._run, trainer._mind
-        vars(run).update(asdict(brain.progress), curve_start=brain.progress.episodes)
+        for name, number in asdict(brain.progress).items():
+            setattr(run, name, number)
+        run.curve_start = run.episodes
         for name, array in brain.arrays.items():
             getattr(mind, name)[:] = array
         trainer.agent.restore(mind, run)
@@ -289,7 +292,7 @@ class Trainer:
         if not self.agent.vectorised:
             stop_step = min(stop_step, (block + 1) * DICE_BLOCK)
             if block != self._dice_block:
-                np.random.default_rng([self.seed, block, 1]).random(out=self._dice)
+                np.random.Generator(np.random.SFC64([self.seed, block, 1])).random(out=self._dice)
                 self._dice_block = block
         if not self.agent.planner:
             if run.episodes == run.curve_start + CURVE_POINTS * run.curve_width:

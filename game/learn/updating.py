@@ -1,26 +1,23 @@
 """The one update that every rule makes: move an estimate part of the way to a target."""
 
-from game.learn.memory import NONE, Flat, Mind, Run
+from game.learn.memory import Flat, Mind, Run
 from game.learn.reports import Kind, note_update
 
 # Plain integers: looking up an enum member costs as much as the update itself.
 MOVE, TWIN_A, _, TRACE, WALK_BACK, PLANNING, BACKUP = map(int, Kind)
 
 
-def step_size(mind: Mind, run: Run, entry: int, error: float) -> float:
+def step_size(run: Run, updates: Flat, last_error: Flat, entry: int, error: float) -> float:
     """Kesten's rule: by default alpha starts at 1, and falls each time the error changes sign.
 
     Errors of one sign mean that the entry is still on its way; reversals mean that it is luck.
     """
-    last = mind.last_error[entry]
-    if error * last < 0 or mind.updates[entry] == 0:
-        mind.updates[entry] += 1
-    if error:
-        mind.last_error[entry] = 1 if error > 0 else -1
-    if run.alpha != NONE:
-        return run.alpha
-    falling: float = run.patience / (run.patience + mind.updates[entry] - 1)
-    return falling
+    count, sign = updates[entry], 1 if error > 0.0 else -1
+    if sign != last_error[entry] and (error != 0.0 or count == 0):
+        count = updates[entry] = count + 1
+        last_error[entry] = sign
+    alpha: float = run.patience / (run.patience + (count - 1)) if run.alpha < 0.0 else run.alpha
+    return alpha
 
 
 def towards(
@@ -49,10 +46,16 @@ def update_q(
 ) -> None:
     """Q(s, a) += alpha * (reward + discount * ahead - Q(s, a))"""
     pair = row * run.n_actions + action
-    old = mind.q[pair]
-    alpha = step_size(mind, run, pair, reward + run.discount * ahead - old)
-    new = towards(run, MOVE, row, action, next_row, old, reward, ahead, alpha)
-    set_q(mind, run, row, pair, new)
+    old, target = mind.q[pair], reward + run.discount * ahead
+    error = target - old
+    alpha = step_size(run, mind.updates, mind.last_error, pair, error)
+    new = old + alpha * error  # As `towards`, but here the call would cost a tenth of the step.
+    if run.reporting:
+        note_update(
+            MOVE, row, action, next_row, old, reward, run.discount, ahead, target, error, alpha, new
+        )
+    if new != old:
+        set_q(mind, run, row, pair, new)
 
 
 def set_q(mind: Mind, run: Run, row: int, pair: int, new: float) -> None:
@@ -67,8 +70,8 @@ def set_q(mind: Mind, run: Run, row: int, pair: int, new: float) -> None:
 
 
 def highest(values: Flat, first: int, count: int) -> float:
-    best: float = values[first]
-    for index in range(first + 1, first + count):
-        if values[index] > best:
-            best = values[index]
-    return best
+    """Of four or five. Written out, because a loop would cost a tenth of the whole step."""
+    up, right, down, left = values[first], values[first + 1], values[first + 2], values[first + 3]
+    one, other = up if up > right else right, down if down > left else left
+    best: float = one if one > other else other
+    return best if count == 4 or best > values[first + 4] else values[first + 4]

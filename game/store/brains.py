@@ -148,7 +148,7 @@ def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None
         for first in range(0, len(array), _CHUNK):
             part = array[first : first + _CHUNK]
             part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
-    signed = name in ("value", "q", "twins", "last_error", "outcome_reward")
+    signed = name in ("value", "q", "twins", "last_error", "twin_errors", "outcome_reward")
     _require(np.isfinite(array).all() and (signed or array.min() >= 0))
 
 

@@ -15,7 +15,7 @@ from game.ui.font import draw_text
 
 _SIZE, _SCALE, _MARGIN = (640, 520), 2, 8
 # The first moments of a run can be hundreds of times worse than the rest, and would flatten it.
-_OPENING = 0.15
+_OPENING = 0.35
 
 
 def comparison_png(

@@ -46,7 +46,7 @@ AGENT = Agent(
         model_arrays(run) | {"known_pairs": np.zeros(run.end_row * run.n_actions, np.int32)}
     ),
     restore=_list_known_pairs,
-    half_life=20,
+    half_life=100,
     optimism=2,
     planning_steps=10,
     steps_a_pair=60,

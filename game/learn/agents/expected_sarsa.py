@@ -20,4 +20,7 @@ AGENT = Agent(
     summary="Learns from all the moves that it might make next, each by its chance.",
     rule="Q(s,a) += alpha * (r + discount * mean Q(s',a') - Q(s,a))",
     loop=episode_loop(learn),
+    least_epsilon=0.01,
+    half_life=60,
+    optimism=5,
 )

@@ -1,7 +1,7 @@
 """SARSA: learn the value of the move that will really be made next, exploration included."""
 
 from game.learn.agent import Agent
-from game.learn.choosing import choose_by_q, pick
+from game.learn.choosing import pick
 from game.learn.episodes import episode_loop
 from game.learn.memory import NONE, Mind, Run, World
 from game.learn.updating import update_q
@@ -24,7 +24,7 @@ def commit_to_next(mind: Mind, run: Run, next_row: int, die: float) -> float:
 
 def choose_as_committed(world: World, mind: Mind, run: Run, state: int, die: float) -> int:
     if run.next_action == NONE:
-        return choose_by_q(world, mind, run, state, die)
+        commit_to_next(mind, run, world.row_of[state], die)
     return run.next_action
 
 
@@ -34,4 +34,7 @@ AGENT = Agent(
     summary="Learns from the move it really makes next, so it allows for its own exploring.",
     rule="Q(s,a) += alpha * (r + discount * Q(s',a') - Q(s,a))",
     loop=episode_loop(learn, choose_as_committed),
+    least_epsilon=0.01,
+    half_life=60,
+    optimism=5,
 )

@@ -29,7 +29,7 @@ def learn(
         # Coming back to a state replaces its traces, those of its other actions too.
         if earlier == row or trace < _FAINTEST_TRACE:
             continue
-        old, alpha = mind.q[pair], trace * step_size(mind, run, pair, 0.0)
+        old, alpha = mind.q[pair], trace * step_size(run, mind.updates, mind.last_error, pair, 0.0)
         set_q(mind, run, earlier, pair, old + alpha * error)
         if run.reporting:
             note_update(
@@ -49,6 +49,9 @@ AGENT = Agent(
     summary="SARSA with a fading memory: each surprise also corrects the last few moves.",
     rule="Q += alpha * trace * (r + discount * Q(s',a') - Q(s,a)); trace *= discount * lambda",
     loop=episode_loop(learn, choose_as_committed),
+    least_epsilon=0.01,
+    half_life=60,
+    optimism=5,
     options=LEARNER_OPTIONS | {"trace_decay"},
     arrays=lambda run: {
         "trail_pair": np.zeros(_MOST_TRACES, np.int32),

@@ -32,7 +32,7 @@ def walk_back(mind: Mind, run: Run) -> None:
     row = mind.trail_pair[run.trail_length] // run.n_actions
     reward, next_row = mind.trail_number[run.trail_length], run.later_row
     old, ahead = mind.value[row], mind.value[next_row]
-    alpha = step_size(mind, run, row, reward + run.discount * ahead - old)
+    alpha = step_size(run, mind.updates, mind.last_error, row, reward + run.discount * ahead - old)
     mind.value[row] = towards(run, WALK_BACK, row, NONE, next_row, old, reward, ahead, alpha)
     run.later_row = row
 

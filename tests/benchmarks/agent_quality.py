@@ -1,0 +1,89 @@
+"""How well the default settings learn. The figures are in docs/agents.md.
+
+python -m tests.benchmarks.agent_quality [founding] [reference] [mixed] [textbook]
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from game.cli.loading import load_solved
+from game.learn import turbo
+from game.learn.agents.registry import AGENTS
+from game.learn.comparison import Length, Training
+from game.learn.diagnosis import is_learned
+from game.learn.settings import Settings
+from game.learn.trainer import Trainer
+from tests.benchmarks.mixed_levels import is_close, mixed_level
+from tests.learn import experiments
+
+REFERENCE = Path(__file__).parent.parent / "fixtures" / "reference"
+# The defaults were tuned on seeds 0 to 99.
+HELD_OUT = range(1000, 1100)
+
+
+def trained_value(table, agent, seed, steps=None):
+    turbo.load([AGENTS[agent]])
+    training = Training(Trainer(table, Settings(agent), seed), Length(steps))
+    for _ in training.slices(training.total):
+        pass
+    return training.trainer.brain.greedy_value()
+
+
+def count_learned(level, agent, seeds):
+    solutions = (load_solved(str(level), seed)[0] for seed in range(seeds))
+    return sum(
+        is_learned(trained_value(solution.table, agent, seed), solution.start_value)
+        for seed, solution in enumerate(solutions)
+    )
+
+
+def founding():
+    for name in ("mansion", "billy", "dog", "gridworld"):
+        counts = [
+            count_learned(level, "q-learning", 20) for level in (name, REFERENCE / f"{name}.json")
+        ]
+        print(f"q-learning on {name}: {counts[0]}/20 built in, {counts[1]}/20 reference")
+    print("billy, of 20:", {agent: count_learned("billy", agent, 20) for agent in AGENTS})
+
+
+def reference():
+    levels = sorted(REFERENCE.glob("*.json"))
+    print("| Agent |", " | ".join(level.stem for level in levels), "|")
+    print("|---" + "|--:" * len(levels) + "|")
+    for agent in AGENTS:
+        counts = (str(count_learned(level, agent, 10)) for level in levels)
+        print(f"| `{agent}` |", " | ".join(counts), "|")
+
+
+def mixed():
+    for share in (1.0, 0.5):
+        solutions = [mixed_level(seed, share) for seed in HELD_OUT]
+        sizes = [solution.table.n_states for solution in solutions]
+        print(f"share {share}: states {np.percentile(sizes, [0, 50, 100])}")
+        for agent, steps in (("q-learning", 5_000_000), ("prioritized-sweeping", 500_000)):
+            pairs = [(trained_value(s.table, agent, 0, steps), s.start_value) for s in solutions]
+            missed = [(value, optimum) for value, optimum in pairs if not is_close(value, optimum)]
+            print(f"  {agent}: {len(pairs) - len(missed)}/{len(pairs)}; (value, optimum) missed:")
+            print("   ", np.array(missed, float).round(2).tolist())
+
+
+def textbook():
+    seeds = range(100)
+    turbo.load(AGENTS[name] for name in ("sarsa", "q-learning", "dyna-q", "double-q"))
+    for agent in ("sarsa", "q-learning"):
+        scores, moves = np.transpose([experiments.on_the_cliff(agent, seed) for seed in seeds])
+        print(f"cliff, {agent}: online {scores.mean():.1f}, on the edge {(moves == 13).sum()}")
+    for agent in ("q-learning", "dyna-q"):
+        episodes = [experiments.episodes_to_master_the_maze(agent, seed) for seed in seeds]
+        print(f"maze, {agent}: median {np.median(episodes)} episodes")
+    for agent in ("q-learning", "double-q"):
+        errors = [experiments.overestimate(agent, seed) for seed in seeds]
+        print(f"gamble, {agent}: start value is off by {np.mean(errors):+.2f}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (founding, reference, mixed, textbook)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
