@@ -6,14 +6,22 @@ import numpy as np
 
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
-from game.world.level import MAX_PERIOD, MAX_STATES, MAX_TREATS, Level, LevelError, place_of
+from game.world.level import (
+    MAX_PERIOD,
+    MAX_STATES,
+    MAX_TREATS,
+    Cause,
+    Level,
+    UnplayableError,
+    place_of,
+)
 from game.world.rules import ENDED, Codes, Rules
 from game.world.table import Event, Table
 from game.world.tiles import Kind
 from game.world.walls import with_random_walls
 
 # Small enough that a worker thread never holds up a frame.
-_BATCH = 4096
+_BATCH, _RECENT = 4096, 65_536
 _WALL_DRAWS = 50
 
 
@@ -61,57 +69,77 @@ def build_table(level: Level) -> Table:
 
 def _reachable_codes(rules: Rules) -> Codes:
     waiting = rules.start_codes().tolist()
-    seen = {ENDED, *waiting}
-    found = []
+    # A large set holds up frames as it grows and when it is freed, so older codes move to an array.
+    older, recent = np.array([ENDED], np.int64), set(waiting)
+
+    def all_seen() -> Codes:
+        return np.sort(np.concatenate([older, np.fromiter(recent, np.int64)]), kind="stable")
+
     while waiting:
         stop_if_cancelled()
-        found.append(np.array(waiting[-_BATCH:], np.int64))
+        batch = np.array(waiting[-_BATCH:], np.int64)
         del waiting[-_BATCH:]
-        fresh = set(rules.successors(found[-1]).ravel().tolist()) - seen
-        seen |= fresh
+        fresh = set(rules.successors(batch).ravel().tolist()) - recent
+        fresh.discard(ENDED)
+        if len(older) > 1:
+            codes = np.fromiter(fresh, np.int64)
+            fresh = set(codes[older.take(older.searchsorted(codes), mode="clip") != codes].tolist())
+        recent |= fresh
         waiting += fresh
-        if len(seen) - 1 > MAX_STATES:
-            raise LevelError(
+        if len(recent) > _RECENT:
+            older, recent = all_seen(), set()
+        if len(older) - 1 + len(recent) > MAX_STATES:
+            raise UnplayableError(
+                Cause.TOO_MANY_STATES,
                 f"field grid: over the limit of {MAX_STATES:,} reachable states; each treat or key "
-                "doubles them and timers multiply them, so remove some or shrink the grid"
+                "doubles them and timers multiply them, so remove some or shrink the grid",
+                most=MAX_STATES,
             )
-    return np.sort(np.concatenate(found))
+    return all_seen()[1:]
 
 
 def _refuse_unfinished(level: Level) -> None:
     if not level.find(Kind.START):
-        raise LevelError("field grid: there is no start; add an S")
+        raise UnplayableError(Cause.NO_START, "field grid: there is no start; add an S")
     treats = level.find(Kind.TREAT)
     if len(treats) > MAX_TREATS:
-        raise LevelError(
-            f"field grid: {len(treats)} treats is over the limit of {MAX_TREATS}; remove some"
+        raise UnplayableError(
+            Cause.TOO_MANY_TREATS,
+            f"field grid: {len(treats)} treats is over the limit of {MAX_TREATS}; remove some",
+            most=MAX_TREATS,
         )
     for number, route in enumerate(level.patrols):
         for step, cell in enumerate(route):
             if not level.contains(cell):
-                raise LevelError(
+                raise UnplayableError(
+                    Cause.PATROL_OFF_GRID,
                     f"field patrols[{number}][{step}]: this cell is off the grid; write [x, y] "
-                    f"with x from 0 to {level.width - 1} and y from 0 to {level.height - 1}"
+                    f"with x from 0 to {level.width - 1} and y from 0 to {level.height - 1}",
                 )
     if level.period > MAX_PERIOD:
-        raise LevelError(
+        raise UnplayableError(
+            Cause.PERIOD_TOO_LONG,
             f"fields mess_every and patrols: their period is over the limit of {MAX_PERIOD:,} "
-            "moves; shorten them, or give them lengths that divide one another"
+            "moves; shorten them, or give them lengths that divide one another",
+            most=MAX_PERIOD,
         )
     if level.is_shift and not (level.mess_every or level.find(Kind.BED)):
-        raise LevelError(
+        raise UnplayableError(
+            Cause.NO_EXIT,
             "field grid: it cannot be won, as there is no exit; add an E, or make it a shift "
-            "with a bed (B) or a mess timer"
+            "with a bed (B) or a mess timer",
         )
     if not level.is_shift and level.treats_needed > len(treats):
-        raise LevelError(
+        raise UnplayableError(
+            Cause.TOO_FEW_TREATS,
             f"field treats_needed: it cannot be won, as the exit needs {level.treats_needed} "
             f"treats and the grid has {len(treats)}; add treats or lower the number",
             tuple(level.find(Kind.EXIT)),
+            most=len(treats),
         )
 
 
-def _why_unwinnable(table: Table) -> LevelError | None:
+def _why_unwinnable(table: Table) -> UnplayableError | None:
     level = table.level
     if level.is_shift:
         return None
@@ -127,8 +155,9 @@ def _why_unwinnable(table: Table) -> LevelError | None:
         fix += " and to the treats that it needs"
     if level.find(Kind.DOOR):
         fix += ", with a key before any door"
-    return LevelError(
+    return UnplayableError(
+        Cause.NO_WAY_OUT,
         f"grid {place_of(stuck[0])}: it cannot be won, as no exit is reachable from this start; "
         + fix,
-        (stuck[0], *level.find(Kind.EXIT)),
+        (stuck[0],),
     )

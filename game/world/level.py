@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from enum import Enum, auto
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -32,13 +33,37 @@ def _about(text: str) -> Meta:
 class LevelError(Exception):
     """Why a level is refused, as one line: the place, what is wrong, and the fix."""
 
-    def __init__(self, message: str, cells: tuple[Cell, ...] = ()) -> None:
-        super().__init__(message)
-        self.cells = cells
-
     def within(self, source: object) -> "LevelError":
         """The same error, led by the file or the name that it is about."""
-        return LevelError(f"{source}: {self}", self.cells)
+        return LevelError(f"{source}: {self}")
+
+
+class Cause(Enum):
+    NO_START = auto()
+    NO_EXIT = auto()
+    NO_WAY_OUT = auto()
+    TOO_FEW_TREATS = auto()
+    TOO_MANY_TREATS = auto()
+    TOO_MANY_WALLS = auto()
+    TOO_MANY_STATES = auto()
+    PATROL_OFF_GRID = auto()
+    PERIOD_TOO_LONG = auto()
+    MAY_NEVER_END = auto()
+    PAYING_LOOP = auto()
+    TOO_SLOW_TO_END = auto()
+    TOO_LONG_TO_RACE = auto()
+
+
+class UnplayableError(LevelError):
+    """A level that can be read and edited, but not played."""
+
+    def __init__(
+        self, cause: Cause, message: str, cells: tuple[Cell, ...] = (), most: int = 0
+    ) -> None:
+        super().__init__(message)
+        self.cause, self.cells = cause, cells
+        self.most = most
+        """Where a number is too large, the largest that would do."""
 
 
 class Rewards(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
