@@ -5,19 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from game.world.level import LevelError
+from game.world.level import Cause, UnplayableError
 from game.world.table import Floats
 
 _LONGEST_EPISODE = 1e11
 
 
-class TooSlowToEndError(LevelError):
+class TooSlowToEndError(UnplayableError):
     """Sure to end in theory, as a walk against the ice is, but not in any number we can hold."""
 
     def __init__(self) -> None:
         super().__init__(
+            Cause.TOO_SLOW_TO_END,
             "field discount: play here takes too long to end for its values to be finite "
-            "numbers; lower the discount, or use a less extreme slip"
+            "numbers; lower the discount, or use a less extreme slip",
         )
 
 

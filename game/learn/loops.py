@@ -4,7 +4,7 @@ import numpy as np
 
 from game.learn.mdp import Mdp
 from game.learn.optimise import improve_until_stable
-from game.world.level import LevelError, place_of
+from game.world.level import Cause, UnplayableError, place_of
 from game.world.table import Event, Ints, Table
 
 # A loop that breaks even, such as 0.1 + 0.2 - 0.3, must not pay by rounding.
@@ -34,7 +34,8 @@ def refuse_paying_loop(table: Table, mdp: Mdp) -> None:
             return actions
         state = endless[chain.reward[endless].argmax()]
         cell = table.cell_at(table.landing[state, actions[state]])
-        raise LevelError(
+        raise UnplayableError(
+            Cause.PAYING_LOOP,
             f"grid {place_of(cell)}: a loop here pays for ever, so with discount 1 the values are "
             "not finite; set discount below 1, or make the loop cost more than it pays",
             (cell,),

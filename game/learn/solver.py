@@ -11,7 +11,7 @@ from game.learn.mdp import Mdp
 from game.learn.optimise import discounted_values, undiscounted_values
 from game.world.compile import compile_level
 from game.world.episode import Episode, Move
-from game.world.level import Level, LevelError, place_of
+from game.world.level import Cause, Level, UnplayableError, place_of
 from game.world.table import HEADINGS, Bools, Event, Floats, Table, outcome_chances
 
 _TIE = 1e-10
@@ -92,7 +92,8 @@ def solve(table: Table) -> Solution:
     has_value = distance[:-1] >= 0
     for start in table.starts[~has_value[table.starts]]:
         cell = table.cell_of(start)
-        raise LevelError(
+        raise UnplayableError(
+            Cause.MAY_NEVER_END,
             f"grid {place_of(cell)}: no way from this start is sure to end, so with discount 1 "
             "it has no finite value; set discount below 1",
             (cell,),

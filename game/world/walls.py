@@ -6,7 +6,7 @@ from collections import Counter, deque
 
 from msgspec.structs import replace
 
-from game.world.level import Cell, Level, LevelError
+from game.world.level import Cause, Cell, Level, UnplayableError
 from game.world.tiles import Kind, Tile
 
 # These must stay within reach, but are no way through to anything else.
@@ -27,9 +27,11 @@ def with_random_walls(level: Level, rng: random.Random) -> Level:
         kept = floor.short_ways(set(free))
         walls = floor.wall_up([cell for cell in free if cell not in kept], level.random_walls)
     if len(walls) < level.random_walls:
-        raise LevelError(
+        raise UnplayableError(
+            Cause.TOO_MANY_WALLS,
             f"field random_walls: {level.random_walls} is too many, as they would cut cells off; "
-            f'use at most {len(walls)}, or add more "." cells'
+            f'use at most {len(walls)}, or add more "." cells',
+            most=len(walls),
         )
     char, legend = _wall_char(level)
     grid = tuple(

@@ -1,16 +1,19 @@
 """What the solver tells a designer."""
 
 import time
+from typing import get_args
 
 import pytest
 
+from game.learn.problems import Topic
 from game.play.editor.brain_size import factors, most_states
 from game.play.editor.document import STARTER
+from game.play.editor.findings import REFUSALS, WARNING_TAGS
 from game.play.editor.referee import Referee
 from game.play.editor.verdict import judge
 from game.world.catalogue import built_in_levels
 from game.world.compile import compile_level
-from game.world.level import Level, Rewards
+from game.world.level import Cause, Level, Rewards
 from game.world.reading import read_level
 
 WALK = tuple(((0, 0),) * length for length in (31, 37))
@@ -30,6 +33,7 @@ WALK = tuple(((0, 0),) * length for length in (31, 37))
         ("S.E", {"random_walls": 1}, {"✗Too many random walls": ()}),
         ("SB", {"discount": 1}, {"✗Pays for ever": ((1, 0),)}),
         ("SM", {"discount": 1, "mess_every": 20}, {"✗May never end": ((0, 0),)}),
+        ("SB~E", {"discount": 1 - 1e-12}, {"✗Too slow to end": ()}),
         ("SE#T", {}, {"Out of reach": ((3, 0),)}),
         ("DSE", {}, {"No key": ((0, 0),)}),
         ("BSE", {}, {"Better than leaving": ((0, 0),)}),
@@ -43,6 +47,23 @@ def test_each_problem_is_marked_in_plain_words(grid, fields, marks):
     for finding in verdict.findings:
         assert finding.message[0].upper() == finding.message[0]
         assert not any(jargon in finding.message for jargon in ("field", "_", '"', "["))
+
+
+def test_every_cause_and_topic_has_words():
+    assert set(REFUSALS) == set(Cause)
+    assert set(WARNING_TAGS) == set(get_args(Topic))
+
+
+def test_a_refusal_gives_the_number_that_would_do():
+    (verdict,) = judge(Level(grid=("S.E", "..."), random_walls=4), 0)
+    assert "Use at most 3," in verdict.findings[0].message
+
+
+def test_a_level_too_long_to_race_can_still_be_trained_on():
+    level = Level(grid=("O" * 12, "S" + "." * 10 + "E", "O" * 12), slip=0.6)
+    *_, verdict = judge(level, 0)
+    assert verdict.playable
+    assert verdict.findings[-1].tag == "Too long to race"
 
 
 def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():

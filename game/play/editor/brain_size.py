@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from game.world.level import Level
+from game.world.numerals import counted
 from game.world.tiles import Kind
 
 _NO_PLACE_TO_STAND = (Kind.WALL, Kind.EXIT, Kind.PIT, Kind.CLIFF)
@@ -27,7 +28,7 @@ def factors(level: Level) -> list[Factor]:
     cells = max(len(letters) - number_of(*_NO_PLACE_TO_STAND) - level.random_walls, 0)
     timers = {"patrols": level.patrols, "timer": level.mess_every}
     others = [
-        Factor(f"{treats} treat{'s' * (treats != 1)}", 2**treats),
+        Factor(counted(treats, "treat"), 2**treats),
         Factor("the key", 2 if number_of(Kind.KEY) else 1),
         Factor(" and ".join(name for name, used in timers.items() if used), level.period),
     ]

@@ -6,6 +6,7 @@ from string import ascii_lowercase, digits
 from msgspec.structs import replace
 
 from game.world.level import Level
+from game.world.numerals import counted
 from game.world.tiles import BUILT_IN_TILES, Kind, Tile
 
 _NAMES = {Kind.PIT: "Hole", Kind.MESS: "Mess box"}
@@ -42,9 +43,9 @@ def describe_tile(level: Level, char: str) -> str:
         if slip := level.slip_of(tile):
             facts.append(f"{slip * 100:.3g}% of moves from it veer sideways")
         if tile.wind and tile.strength:
-            facts.append(f"blows the hero {tile.strength} {tile.wind}")
+            facts.append(f"blows the hero {counted(tile.strength, 'cell')} {tile.wind}")
         reward = level.reward_of(tile)
-        facts.append(f"costs {-reward:g}" if reward < 0 else f"pays {reward:zg}")
+        facts.append(f"{'costs' if reward < 0 else 'pays'} {abs(reward):,.12g}")
     custom = f' (custom tile "{char}")' if char in level.legend else ""
     return f"{tile_name(tile)}{custom}: {', '.join(facts)}."
 
