@@ -5,7 +5,7 @@ dies. So a draft whose lock is free was left behind, and two games never share o
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -42,7 +42,7 @@ class DraftSlot:
 
         self.path = data_folder / "drafts" / f"{name or os.urandom(8).hex()}.json"
         self.trouble = ""
-        """Why the last draft could not be written."""
+        """Why the draft could not be written or read."""
         self._lock = FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._wanted: Draft | None = None
@@ -69,10 +69,20 @@ class DraftSlot:
         """Takes over a draft that was left behind. None if it is in use, gone or unreadable."""
         try:
             self._lock.acquire()
-            self._wanted = self._written = _read(self.path)
+            self._wanted = self._written = self._read()
         except OSError:
             return None
         return self._written
+
+    def _read(self) -> Draft | None:
+        raw = self.path.read_bytes()
+        try:
+            if msgspec.json.decode(raw, type=Record).format <= _DraftFile().format:
+                return _decoded(raw)
+            self.trouble = "An unsaved level is waiting for a newer version of the game."
+        except (msgspec.DecodeError, UnicodeError, RecursionError, LevelError):
+            self.trouble = f"An unsaved level was damaged. It is kept as {set_aside(self.path)}."
+        return None
 
     def _write_latest(self) -> None:
         draft = self._wanted
@@ -92,7 +102,9 @@ class DraftSlot:
             self._written, self.trouble = draft, ""
 
 
-def left_behind(data_folder: Path) -> Iterator[tuple[str, Draft]]:
+def left_behind(
+    data_folder: Path, warn: Callable[[str], None] | None = None
+) -> Iterator[tuple[str, Draft]]:
     """The name and the draft of each slot that no running game holds, the newest first."""
     ages = {}
     for path in (data_folder / "drafts").glob("[!.]*.json"):
@@ -103,6 +115,8 @@ def left_behind(data_folder: Path) -> Iterator[tuple[str, Draft]]:
             draft = slot.claim()
         if draft:
             yield name, draft
+        elif warn and slot.trouble:
+            warn(slot.trouble)
 
 
 def move_to_bin(data_folder: Path, name: str) -> None:
@@ -125,17 +139,10 @@ def _encoded(draft: Draft) -> bytes:
     return msgspec.json.encode(record)
 
 
-def _read(path: Path) -> Draft | None:
-    raw = path.read_bytes()
-    try:
-        if msgspec.json.decode(raw, type=Record).format > _DraftFile().format:
-            return None
-        record = msgspec.json.decode(raw, type=_DraftFile)
-        return Draft(
-            parse_level(record.level.encode()),
-            Path(os.fsdecode(record.path)) if record.path else None,
-            parse_level(record.saved.encode()) if record.saved else None,
-        )
-    except (msgspec.DecodeError, UnicodeError, LevelError):
-        set_aside(path)
-        return None
+def _decoded(raw: bytes) -> Draft:
+    record = msgspec.json.decode(raw, type=_DraftFile)
+    return Draft(
+        parse_level(record.level.encode()),
+        Path(os.fsdecode(record.path)) if record.path else None,
+        parse_level(record.saved.encode()) if record.saved else None,
+    )

@@ -1,7 +1,9 @@
 """The user's data folder, and writing to it without ever leaving half a file."""
 
+import errno
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,18 +41,38 @@ def saving(path: Path) -> Iterator[None]:
 
 
 def write_atomic(path: Path, content: bytes | str) -> None:
-    """Whenever the program is killed, the file is the old one or the new one."""
-    scratch = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    """Whenever the program is killed, the file is the old one or the new one.
+
+    As with a plain write, a link is followed, permissions stay, and a read-only file is refused.
+    """
     with saving(path):
+        target = Path(os.path.realpath(path))
+        mode = _mode_to_keep(target)
+        scratch = target.with_name(f".{os.urandom(8).hex()}.tmp")
         try:
             with scratch.open("xb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            scratch.replace(path)
+            if mode:
+                with suppress(OSError):  # A memory stick has no permissions.
+                    scratch.chmod(mode)
+            scratch.replace(target)
         finally:
             with suppress(OSError):
                 scratch.unlink()
+
+
+def _mode_to_keep(path: Path) -> int | None:
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "it is a folder or a device")
+    if not (mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, "the file is read-only")
+    return stat.S_IMODE(mode)
 
 
 def safe_stem(name: str) -> str:

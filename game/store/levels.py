@@ -1,6 +1,6 @@
 """Levels with their origin, and the folder of those that the user made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,8 @@ class LevelEntry:
     path: Path | None = None
     built_in: str | None = None
     pack: str | None = None
+    solved: "Solution | None" = field(default=None, compare=False, repr=False)
+    """What the command line has already worked out."""
 
     @property
     def title(self) -> str:
@@ -60,6 +62,9 @@ def solve_entry(entry: LevelEntry, seed: int) -> "Solution":
     """A refusal names the level's file."""
     from game.learn.solver import solve_level  # scipy is too slow to import on the way to the menu.
 
+    # Random walls or an edit make it another level.
+    if entry.solved and entry.solved.table.level is entry.level:
+        return entry.solved
     try:
         return solve_level(entry.level, seed)
     except LevelError as error:

@@ -79,7 +79,8 @@ class Stored(Generic[R]):
                 raise SaveError(
                     f"Cannot save {self.path.name}: a newer version of the game owns it."
                 )
-            return msgspec.convert(fields, self._kind)
+            # Through JSON again, so that whatever is read can also be written.
+            return msgspec.json.decode(msgspec.json.encode(fields), type=self._kind)
         except (FileNotFoundError, NotADirectoryError):
             return self._kind()
         except (ValueError, RecursionError, msgspec.ValidationError):

@@ -23,6 +23,7 @@ DAMAGED = [
     b'{"speed": 99}',
     b'{"mute": "yes"}',
     b'{"format": "one"}',
+    b'{"keys": {"retry": "\\ud800"}}',
     b"[" * 100_000,
 ]
 ADD_MEDALS = """
