@@ -37,10 +37,22 @@ def level_from_code(text: str) -> Level:
         raise error.within("share code") from None
 
 
+def holds_code(text: str) -> bool:
+    """Whether the text has what is meant for a code, sound or not."""
+    return _find_code(text[:MAX_CODE_CHARS]) is not None
+
+
+def _find_code(text: str) -> re.Match[str] | None:
+    letters = re.sub(r"[^A-Za-z0-9+/:]", "", text)
+    # zlib's header, "eP" in base64, tells a code from a heading such as "TRACTOR 2:" before it.
+    start = letters.find(f"TOR{CODE_FORMAT}:eP")
+    return re.search(r"TOR([0-9]{1,4}):(.*)", letters[max(start, 0) :])
+
+
 def _unpack(text: str) -> bytes:
     if len(text) > MAX_CODE_CHARS:
         raise LevelError("the text is over the limit of 2 MB; copy the code alone")
-    found = re.search(r"TOR([0-9]{1,4}):(.*)", re.sub(r"[^A-Za-z0-9+/:]", "", text))
+    found = _find_code(text)
     if not found:
         raise LevelError(f"none found; copy one, which starts with TOR{CODE_FORMAT}:")
     if int(found[1]) > CODE_FORMAT:

@@ -1,5 +1,6 @@
 """The editor under a mouse: frame times, and the wait from a stroke's end to its verdict."""
 
+import argparse
 import os
 import statistics
 import sys
@@ -8,6 +9,7 @@ import time
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the game's own command does.
 
 import pygame
 from msgspec.structs import replace
@@ -27,7 +29,7 @@ def room(side, treats=0, **fields):
     return painted(level, [(1 + 2 * n, side - 2 - n) for n in range(treats)], "T")
 
 
-def levels():
+def levels(huge):
     yield "new level", STARTER
     yield "25 x 25, 3 treats, slippery", room(25, 3, slip=0.2)
     yield "70 x 70 room", room(70)
@@ -37,7 +39,8 @@ def levels():
     yield "20 x 20 shift", replace(shift, wait=True)
     yield "100 x 100 room", room(100)
     yield "100 x 100, 3 treats", room(100, 3)
-    yield "100 x 100, 6 treats", room(100, 6)
+    if huge:
+        yield "100 x 100, 100 ticks", room(100, mess_every=100)
 
 
 class Frames:
@@ -69,7 +72,7 @@ def waits_after_release(editor, frames):
     """Seconds until the screen says whether it can be won, gives the scores, and has all."""
     began, referee, waits = time.perf_counter(), editor.referee, []
     frames.run()
-    for known in (lambda: referee.verdict, lambda: referee.verdict.course, lambda: editor.ready):
+    for known in (lambda: referee.verdict, lambda: referee.verdict.route, lambda: editor.ready):
         while not known():
             frames.run()
         waits.append(frames.ended - began)
@@ -124,9 +127,11 @@ def in_a_fresh_game(measure, *arguments):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--huge", action="store_true", help="add a level of a million states")
     sys.setswitchinterval(SWITCH_INTERVAL)
-    print("Milliseconds from a stroke's end to: can it be won / scores and route / arrows and all")
-    for name, level in levels():
+    print("Milliseconds from a stroke's end to: can it be won / scores and route / everything")
+    for name, level in levels(parser.parse_args().huge):
         in_a_fresh_game(measure_verdict, name, level)
     in_a_fresh_game(measure_tools)
 

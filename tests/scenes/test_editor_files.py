@@ -1,5 +1,7 @@
 """Nothing is lost: saving, asking first, drafts, reloading and sharing."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 
@@ -7,10 +9,12 @@ from game.store.drafts import left_behind
 from game.ui.clipboard import copy_text, paste_text
 from game.world.catalogue import find_level
 from game.world.level import Level
-from game.world.reading import read_level
+from game.world.reading import parse_level, read_level
+from game.world.share import share_code
 from game.world.writing import level_text
+from tests.cli.test_level_files import AS_PEOPLE_SAVE_IT, CLEAN
 from tests.driver import Driver
-from tests.scenes.editing import ROOM, level_of, name_it, open_saved, paint
+from tests.scenes.editing import ROOM, answered, level_of, name_it, open_saved, paint
 
 ELSEWHERE = replace(ROOM, grid=("S.T.E",))
 
@@ -207,3 +211,118 @@ def test_a_dropped_file_opens_after_asking_about_unsaved_work(game, tmp_path):
     assert level_of(editor) == ROOM
     game.click("Don't save")
     assert level_of(editor) == ELSEWHERE
+
+
+def test_each_way_of_saving_a_file_gives_the_clean_level_dropped_reloaded_and_saved(game, tmp_path):
+    clean, editor = parse_level(CLEAN.encode()), game.open("edit")
+    for name, form in AS_PEOPLE_SAVE_IT.items():
+        text = json.dumps(form) if isinstance(form, dict) else form
+        raw, path = text.encode() if isinstance(text, str) else text, tmp_path / f"{name}.json"
+        path.write_bytes(raw)
+        game.drop(path)
+        assert (level_of(editor), editor.bench.document.path.name) == (clean, path.name)
+        game.press("ctrl+s")
+        assert path.read_text("utf-8") == level_text(clean)
+        path.write_bytes(raw)
+        game.frames(8, dt=0.1)
+        assert game.scene is editor
+        assert (level_of(editor), editor.bench.document.unsaved) == (clean, False)
+
+
+def test_renaming_does_not_write_to_a_file_outside_the_users_folder(game, tmp_path):
+    path = tmp_path / "gift.json"
+    path.write_text(typed := '{"grid": ["s . e"]}')
+    game.open("edit", path)
+    game.press("f2")
+    name_it(game, "Mine now")
+    assert path.read_text() == typed
+    assert "Not saved" in game.text
+
+
+def test_a_read_only_file_is_never_replaced_and_a_copy_is_offered(game, tmp_path):
+    path = tmp_path / "gift.json"
+    path.write_text(level_text(ROOM))
+    path.chmod(0o444)
+    editor = game.open("edit", path)
+    paint(game, editor, (1, 1))
+    game.press("ctrl+s")
+    assert "read-only" in game.text
+    game.click("Save a copy")
+    name_it(game, "Mine")
+    assert read_level(path) == ROOM
+    assert saved_levels(game) == [level_of(editor)]
+
+
+def test_after_keeping_mine_no_undo_is_called_saved(game):
+    editor, path = open_saved(game)
+    paint(game, editor, (1, 1))
+    path.write_text(level_text(ELSEWHERE))
+    game.wait(1)
+    game.click("Keep mine")
+    game.press("ctrl+z")
+    assert "Not saved" in game.text
+    path.write_text(level_text(ROOM))
+    game.wait(1)
+    assert "✓ Saved" in game.text
+
+
+def test_a_save_counts_even_if_the_level_that_it_replaces_cannot_be_moved(game, home):
+    game.context.levels.save(ROOM)
+    (home / "deleted-levels").write_text("a file in the folder's place")
+    editor = game.open("edit", ELSEWHERE)
+    game.press("ctrl+s")
+    name_it(game, "Room")
+    game.click("Replace")
+    assert not editor.bench.document.unsaved
+    assert "other level of that name stays" in game.text
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        ('{"level": "{', "was damaged"),
+        ('{"more": ' + "[" * 100_000, "was damaged"),
+        ('{"format": 2, "level": []}', "newer version"),
+    ],
+    ids=range(3),
+)
+def test_a_draft_that_cannot_be_opened_is_kept_and_mentioned(game, home, content, told):
+    (home / "drafts").mkdir(parents=True)
+    (home / "drafts" / "left.json").write_text(content)
+    game.frames()
+    assert told in game.text
+    assert [path.read_text() for path in home.glob("drafts/*.json*")] == [content]
+
+
+def test_a_copied_piece_is_pasted_whatever_else_the_clipboard_holds(game):
+    editor = game.open("edit", ROOM)
+    copy_text("milk, eggs")
+    game.press("ctrl+v")
+    assert "Nothing to paste" in game.text
+    game.press("ctrl+a", "ctrl+c")
+    copy_text("milk, eggs")
+    game.press("ctrl+v")
+    assert game.scene is editor
+    assert editor.bench.pasting
+
+
+def test_a_code_is_found_under_a_heading_that_looks_like_one(game):
+    editor = game.open("edit")
+    copy_text(f"TRACTOR 2: the return\n{share_code(ROOM)}")
+    game.press("ctrl+v")
+    assert level_of(editor) == ROOM
+
+
+def test_a_long_name_leaves_room_for_the_question_and_for_the_fix(game):
+    _, path = open_saved(game, replace(ROOM, name="Wide " * 1000))
+    path.write_text('{"grid": ["S.E", "."]}')
+    game.wait(1)
+    assert "spaces do not count" in game.text
+    assert all(rect.right < 640 for _, rect in game.drawn())
+    game.press("escape")
+    assert "has changes that are not saved" in game.text
+
+
+def test_a_patrol_far_off_the_board_is_only_a_problem_to_fix(game):
+    editor = game.open("edit", replace(ROOM, patrols=(((1, 1), (10**30, -5)),)))
+    assert "Patrol off the board" in answered(game, editor)

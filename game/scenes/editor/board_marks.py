@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
+from game.play.editor.findings import Finding
 from game.play.editor.shapes import Box
-from game.play.editor.verdict import Finding, Verdict
+from game.play.editor.verdict import Verdict
 from game.play.editor.workbench import PAINTING_TOOLS, Workbench
 from game.ui import palette
 from game.ui.board import BoardView
@@ -29,12 +30,13 @@ def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
     size = camera.cell_size
     width = 2 if size > TILE else 1
     near = camera.area.inflate(2 * size, 2 * size)
+    on_board = view.level.contains
     for number, route in enumerate(view.level.patrols):
         colour = PATROL_COLOURS[number % len(PATROL_COLOURS)]
         # Off centre, to keep clear of the best route.
         x, y = camera.centre_of((0.2, 0.2))
-        stops = [(x + cell[0] * size, y + cell[1] * size) for cell in route]
-        if len(stops) > 1 and all(map(view.level.contains, route)):
+        stops = [(x + cell[0] * size, y + cell[1] * size) for cell in route if on_board(cell)]
+        if len(route) == len(stops) > 1:
             pygame.draw.lines(canvas, palette.INK, True, stops, width + 2)
             pygame.draw.lines(canvas, colour, True, stops, width)
         if size >= TILE:

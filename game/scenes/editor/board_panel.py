@@ -1,5 +1,7 @@
 """The middle of the editor: the level, with all that is drawn over it."""
 
+from functools import partial
+
 from pygame import SRCALPHA, Surface
 
 from game.play.editor.legend import describe_tile
@@ -11,10 +13,12 @@ from game.scenes.editor.layout import BOARD, DESK
 from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.font import draw_text
+from game.ui.overlays.arrows import SMALLEST_CELL
 from game.ui.overlays.route import draw_route
 from game.ui.panels import draw_well
 from game.ui.tile_art import tile_picture
 from game.world.level import Cell, place_of
+from game.world.numerals import counted
 from game.world.table import Situation
 from game.world.tiles import Kind, Tile
 
@@ -32,8 +36,8 @@ class BoardPanel:
         self._clock = 0.0
         self._verdict: Verdict | None = None
         self._random_walls: set[Cell] = set()
-        self._routes = Surface(BOARD.bottomright, SRCALPHA)
-        self._routes_show: tuple[object, ...] = ()
+        self._layer = Surface(BOARD.bottomright, SRCALPHA)
+        self._layer_shows: tuple[object, ...] = ()
 
     def update(self, dt: float, verdict: Verdict | None) -> None:
         self._clock += dt
@@ -43,6 +47,12 @@ class BoardPanel:
             if verdict and verdict.table and verdict.level.random_walls:
                 walls = verdict.table.level.find(Kind.WALL)
                 self._random_walls = set(walls) - set(verdict.level.find(Kind.WALL))
+
+    @property
+    def advice(self) -> str:
+        if self.arrows:
+            return "A cell with no arrow cannot be reached at that moment."
+        return "The dots are the best route." * self.route
 
     def describe_cursor(self) -> str:
         level, cell = self._bench.shown, self._bench.cursor
@@ -63,9 +73,7 @@ class BoardPanel:
         draw_well(canvas, BOARD.inflate(2, 2), palette.INK)
         view.draw_terrain(canvas)
         with view.clipped(canvas):
-            if verdict:
-                self._draw_random_walls(canvas)
-            self._draw_routes(canvas, verdict if self.route and not self.arrows else None)
+            self._draw_layer(canvas, verdict)
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
             view.draw_patrols(canvas, stage.tick, self._clock)
             for start in bench.shown.find(Kind.START)[: 0 if self.arrows else 1]:
@@ -90,33 +98,40 @@ class BoardPanel:
             return Situation()
         return verdict.stages[self.stage % len(verdict.stages)]
 
-    def _draw_routes(self, canvas: Surface, verdict: Verdict | None) -> None:
-        """They can be thousands of moves long, so they are kept on a layer."""
-        view = self.view
-        subject = (verdict, view.level.patrols, view.camera.board_rect)
-        if subject != self._routes_show:
-            self._routes_show = subject
-            self._routes.fill(0)
-            marks.draw_patrol_routes(self._routes, view)
-            draw_route(self._routes, view, verdict.route if verdict else [], dotted=True)
-        canvas.blit(self._routes, BOARD, BOARD)
+    def _draw_layer(self, canvas: Surface, verdict: Verdict | None) -> None:
+        """Routes and random walls can have thousands of cells, so their picture is kept."""
+        view, dotted = self.view, self.route and not self.arrows
+        subject = (verdict, dotted, view.level.patrols, view.camera.board_rect)
+        if subject != self._layer_shows:
+            self._layer_shows = subject
+            self._layer.fill(0)
+            if verdict:
+                self._draw_random_walls(self._layer)
+            marks.draw_patrol_routes(self._layer, view)
+            draw_route(self._layer, view, verdict.route if verdict and dotted else [], dotted=True)
+        canvas.blit(self._layer, BOARD, BOARD)
 
     def _draw_random_walls(self, canvas: Surface) -> None:
         if self._random_walls:
             camera = self.view.camera
             columns, rows = camera.visible()
             wall = tile_picture(self.view.level, Tile(Kind.WALL), camera.cell_size).copy()
-            middle, scale = wall.get_rect().center, max(camera.cell_size // 24, 1)
-            draw_text(wall, "?", middle, anchor="center", outline=True, scale=scale)
+            if camera.cell_size >= SMALLEST_CELL:
+                middle, scale = wall.get_rect().center, max(camera.cell_size // 24, 1)
+                draw_text(wall, "?", middle, anchor="center", outline=True, scale=scale)
             wall.set_alpha(RANDOM_WALL_ALPHA)
             (left, top), size = camera.board_rect.topleft, camera.cell_size
             shown = ((x, y) for x, y in self._random_walls if x in columns and y in rows)
             canvas.blits([(wall, (left + x * size, top + y * size)) for x, y in shown], False)
 
     def _draw_caption(self, canvas: Surface, verdict: Verdict, stage: Situation) -> None:
-        held = [f"{len(stage.taken)} treat{'s' * (len(stage.taken) > 1)}"] * bool(stage.taken)
-        held += ["the key"] * stage.has_key
-        when = f", tick {stage.tick}" if verdict.level.period > 1 else ""
-        words = f"Best moves with {' and '.join(held) or 'nothing held'}{when}"
-        room = DESK.w // 2 - 26
-        draw_text(canvas, words, (DESK.x + 3, BOARD.bottom + 1), palette.TEXT_DIM, max_width=room)
+        """On either side of the buttons under the board."""
+        held = [counted(len(stage.taken), "treat")] * bool(stage.taken) + ["a key"] * stage.has_key
+        words = f"Best moves with {' and '.join(held) or 'nothing held'}"
+        if self.view.camera.cell_size < SMALLEST_CELL:
+            words = "Zoom in to see the arrows"
+        write = partial(draw_text, canvas, colour=palette.TEXT_DIM, max_width=DESK.w // 2 - 26)
+        write(words, (DESK.x + 3, BOARD.bottom + 1))
+        if (period := verdict.level.period) > 1:
+            when = f"Before move {stage.tick + 1} of every {period:,}"
+            write(when, (DESK.right - 3, BOARD.bottom + 1), anchor="topright")

@@ -10,7 +10,7 @@ from pygame import Surface
 from game.learn.generator import DIFFICULTIES, MIN_SIDE, generate_level
 from game.scenes.context import SEEDS, Context
 from game.scenes.dialogs import BUTTON_HEIGHT, Dialog
-from game.scenes.editor.settings import THEME_NAMES
+from game.scenes.editor.words import THEME_NAMES
 from game.ui import palette
 from game.ui.events import Command
 from game.ui.fields import NumberField

@@ -6,6 +6,7 @@ from functools import partial
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
+from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
 from game.store.drafts import left_behind, move_to_bin
 from game.store.files import SaveError
@@ -25,7 +26,7 @@ class DraftOffer(Confirm):
 
 def offer_draft(context: Context, recover: Callable[[str], Transition] | None = None) -> Transition:
     """Asks about the newest draft, if there is one. By default it opens in a new editor."""
-    found = next(left_behind(context.folder), None)
+    found = next(left_behind(context.folder, context.toast), None)
     if found is None:
         return None
     name, draft = found
@@ -48,5 +49,5 @@ def offer_draft(context: Context, recover: Callable[[str], Transition] | None = 
         "Throw away": throw_away,
         "Later": None,
     }
-    text = f"The game closed before “{draft.level.name}” was saved. Nothing is lost."
+    text = f"The game closed before “{brief(draft.level.name)}” was saved. Nothing is lost."
     return Push(DraftOffer(context, "Unsaved level found", text, choices))

@@ -1,10 +1,9 @@
 """The editor's screen: it lays the panels out, and says which key does what."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.play.editor.edits import EDGES, Edge
 from game.play.editor.referee import Referee
@@ -14,25 +13,24 @@ from game.scenes.dialogs import Message
 from game.scenes.editor.board_input import ERASE_KEYS, BoardInput
 from game.scenes.editor.board_panel import BoardPanel
 from game.scenes.editor.generator import GeneratorDialog
-from game.scenes.editor.layout import HELP_LINE
+from game.scenes.editor.help_line import draw_help_line
 from game.scenes.editor.library import Library
 from game.scenes.editor.recovery import offer_draft
 from game.scenes.editor.session import Session
 from game.scenes.editor.settings import LevelSettings
+from game.scenes.editor.sharing import Sharing
 from game.scenes.editor.tile_form import TileForm
+from game.scenes.editor.title_bar import draw_title, menu_buttons
 from game.scenes.editor.toolbox import CUSTOM_KEY, TILE_KEYS, TOOLS, Toolbox, resize_buttons
 from game.scenes.editor.verdict_panel import VerdictPanel
 from game.store.levels import LevelEntry
 from game.ui import palette
 from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Pointer, Press
-from game.ui.font import draw_text
-from game.ui.layout import STAGE, TITLE_BAR, columns
-from game.ui.panels import PADDING, draw_title_bar
+from game.ui.layout import STAGE
 from game.ui.scene import Pop, Push, Quit, Scene, Shortcut, Transition
-from game.ui.widgets import TAB_STEPS, Button, Controls, Widget
+from game.ui.widgets import TAB_STEPS, Controls
 
 ARROW_KEYS = dict(zip(("up", "right", "down", "left"), EDGES, strict=True))
-MENUS = Rect(2, 1, 212, 17)
 
 
 class Playtest(LevelEntry):
@@ -54,17 +52,19 @@ class Editor(Scene):
         self.board = BoardPanel(self.bench)
         self._input = BoardInput(self.bench, self.board.view, context.sound)
         self._library = Library(self.session)
+        self._sharing = Sharing(context, self.bench, self._library.open)
         self._toolbox = Toolbox(self.bench, self._customise, self._new_tile)
         self._panel = VerdictPanel(self.referee, self._input.show, self._play)
         self._controls = Controls(context.sound, [], optional=True)
-        self._fixed_widgets = [*self._menus(), *resize_buttons(self._resize)]
+        menus = menu_buttons(context, self._library, self._sharing, self._settings, self._generate)
+        self._fixed_widgets = [*menus, *resize_buttons(self._resize)]
         self._laid_out: tuple[object, ...] = ()
         self._opened = self.bench.document
         self._tabbed = False
         self._changed()
 
     def shortcuts(self) -> list[Shortcut]:
-        bench, board, library = self.bench, self.board, self._library
+        bench, board = self.bench, self.board
         key = partial(Shortcut, bar=False)
         verdict = self._panel.shown
         staged = board.arrows and verdict is not None and len(verdict.stages) > 1
@@ -81,8 +81,8 @@ class Editor(Scene):
             Shortcut(
                 ".", "Next treat", self._next_stage, bar=staged, help="Arrows after the next treat"
             ),
-            *library.file_keys,
-            *library.share_keys,
+            *self._library.keys,
+            *self._sharing.keys,
             *(key(f.key, f.name, partial(bench.take_tool, tool)) for tool, f in TOOLS.items()),
             key(tuple("1234567890"), "Take up a tile; C, Z, X, U and N do too"),
             key(Command.NEXT_PAGE, "Next tile", partial(self._toolbox.step, 1), repeat=True),
@@ -92,8 +92,8 @@ class Editor(Scene):
             key("f3", "Settings: name, theme, rules, rewards", self._settings),
             key("f4", "Generate a level", self._generate),
             key("ctrl+a", "Select all", bench.select_all),
-            key("ctrl+c", "Copy the selection", library.copy),
-            key("ctrl+x", "Cut the selection", library.cut),
+            key("ctrl+c", "Copy the selection", self._sharing.copy),
+            key("ctrl+x", "Cut the selection", self._sharing.cut),
             key("ctrl+v", "Paste, or open a share code", self._paste),
             key("ctrl+arrow", "Add a row or column; with Shift, cut one"),
             key("+", "Zoom in", partial(self._input.zoom, 1)),
@@ -136,16 +136,13 @@ class Editor(Scene):
     def draw(self, canvas: Surface) -> None:
         canvas.fill(palette.PANEL, STAGE)
         self.board.draw(canvas, self._input.cursor_shown)
-        self._draw_title(canvas)
+        draw_title(canvas, self.bench)
         self._toolbox.draw(canvas)
-        dotted = self.board.route and not self.board.arrows
-        advice = TOOLS[self.bench.tool].line + "\n\nThe dots are the best route." * dotted
+        advice = f"{TOOLS[self.bench.tool].line}\n\n{self.board.advice}"
         self._panel.draw(canvas, self.bench.document.level, advice)
         self._controls.draw(canvas)
         problem = "" if self._controls.help_line else self.session.file_problem
-        canvas.fill(palette.WINE if problem else palette.BACKGROUND, HELP_LINE)
-        line, room = problem or self._help_line(), HELP_LINE.inflate(-2 * PADDING, 0).move(0, 1)
-        draw_text(canvas, line, room.midleft, palette.CREAM, anchor="midleft", max_width=room.w)
+        draw_help_line(canvas, self._help_line(), problem)
 
     def back(self) -> Transition:
         if self._tabbed and self._controls.focused:
@@ -217,26 +214,6 @@ class Editor(Scene):
         self._controls.focus(None)
         self._input.show(self.bench.cursor)
 
-    def _menus(self) -> list[Widget]:
-        menus: list[tuple[str, Callable[[], Transition], str]] = [
-            ("File", self._library.file_menu, "New, open, save, duplicate, rename and delete."),
-            ("Settings", self._settings, "The level's name, theme, size, rules and rewards (F3)."),
-            ("Generate", self._generate, "Have a maze made for you, to race or to change (F4)."),
-            ("Share", self._library.share_menu, "Send or take a level as a short code."),
-        ]
-        places = columns(MENUS, 40, None, None, 46, gap=1)
-        return [
-            Button(label, action, place, help=line)
-            for (label, action, line), place in zip(menus, places, strict=True)
-        ]
-
-    def _draw_title(self, canvas: Surface) -> None:
-        document, level = self.bench.document, self.bench.shown
-        state = "• Not saved" if document.unsaved else "✓ Saved" if document.path else "New"
-        draw_title_bar(canvas, "", f"{level.width} × {level.height}    {state}")
-        pos = (MENUS.right + 2 * PADDING, TITLE_BAR.centery)
-        draw_text(canvas, level.name, pos, palette.GOLD, anchor="midleft", max_width=290)
-
     def _help_line(self) -> str:
         bench, tool = self.bench, TOOLS[self.bench.tool]
         if self._controls.help_line:
@@ -266,7 +243,7 @@ class Editor(Scene):
 
     def _paste(self) -> Transition:
         self._input.show(self.bench.cursor)
-        return self._library.paste()
+        return self._sharing.paste()
 
     def _toggle_arrows(self) -> None:
         self.board.arrows, self.board.stage = not self.board.arrows, 0

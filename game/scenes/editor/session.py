@@ -1,42 +1,21 @@
-"""Everything that keeps the editor's work safe: saving, asking first, drafts and reloading."""
+"""The open level: it always has a draft, and nothing replaces it unasked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from os.path import lexists
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from game.play.editor.document import STARTER, Document
 from game.play.editor.workbench import Workbench
 from game.scenes.context import Context
-from game.scenes.dialogs import Confirm, Prompt
-from game.scenes.loading import Loading
+from game.scenes.dialogs import Confirm
+from game.scenes.editor.reloading import Reloader
+from game.scenes.editor.saving import Saver
+from game.scenes.editor.words import brief
 from game.store.drafts import Draft, DraftSlot
-from game.store.files import SaveError
-from game.store.levels import BrokenLevel, LevelEntry
-from game.store.watch import FileWatch
-from game.ui.scene import Action, Pop, Push, Scene, Transition
+from game.store.levels import LevelEntry
+from game.ui.scene import Action, Push, Transition
 from game.world.bundled import bundled
-from game.world.level import Level, LevelError
-from game.world.reading import MAX_FILE_BYTES, read_level
-from game.world.writing import level_text
-
-LOOK_EVERY = 0.25
-
-
-class Then(Scene):
-    """What a `Loading` gives way to when there is nothing to show: it only runs an action."""
-
-    def __init__(self, action: Action | None) -> None:
-        self._action = action
-
-    def update(self, dt: float) -> Transition:
-        return Pop(self._action)
-
-    @property
-    def hidden(self) -> bool:
-        return True
 
 
 def document_for(entry: LevelEntry | None) -> Document:
@@ -57,13 +36,11 @@ class Session:
     ) -> None:
         self.context = context
         self.bench = Workbench(document_for(entry))
-        self.file_problem = ""
-        """Why the file, as another program left it, cannot be read."""
+        self.saver = Saver(context, self.bench)
         self.may_offer_drafts = True
         self._on_change = on_change
         self._slot = DraftSlot(context.folder)
-        self._watch, self._since_look = FileWatch(), 0.0
-        self._last_good: Level | None = None
+        self._reloader = Reloader(context, self.bench)
         self._trouble_told = ""
         self.document.on_change = self._changed
         self._keep_draft()
@@ -72,10 +49,14 @@ class Session:
     def document(self) -> Document:
         return self.bench.document
 
+    @property
+    def file_problem(self) -> str:
+        return "" if self.document.saved else self._reloader.problem
+
     def open(self, document: Document) -> None:
         """Replaces the level without asking: call it through `after_asking`."""
         self.bench.open(document)
-        self._watch, self.file_problem, self._last_good = FileWatch(), "", None
+        self._reloader = Reloader(self.context, self.bench)
         document.on_change = self._changed
         self._changed()
 
@@ -102,9 +83,9 @@ class Session:
         self.bench.put_down()
         if not self.document.unsaved:
             return action()
-        save: Action = partial(self.save, action)
+        save: Action = partial(self.saver.save, action)
         choices = {"Save": save, "Don't save": action, "Cancel": None}
-        text = f"“{self.document.level.name}” has changes that are not saved."
+        text = f"“{brief(self.document.level.name)}” has changes that are not saved."
         return Push(Confirm(self.context, "Save your work?", text, choices))
 
     def leave(self, how: Action) -> Transition:
@@ -114,44 +95,11 @@ class Session:
 
         return self.after_asking(let_go)
 
-    def save(self, then: Action | None = None) -> Transition:
-        """`then` runs only once the level is safely on disk."""
-        self.bench.put_down()
-        level, path = self.document.level, self.document.path
-        if path is None:
-            return self.save_as("Save", level.name, then)
-        if not self._file_differs(path):
-            return self._write(level, path, then)
-        choices = {
-            "Save a copy": partial(self.save_copy, then),
-            "Overwrite": partial(self._write, level, path, then),
-            "Cancel": None,
-        }
-        text = f"Another program has changed {path.name}. Saving there would overwrite its changes."
-        return Push(Confirm(self.context, "The file has changed", text, choices))
-
-    def save_copy(self, then: Action | None = None) -> Transition:
-        self.bench.put_down()
-        return self.save_as("Duplicate", f"{self.document.level.name} copy", then)
-
-    def save_as(self, title: str, name: str, then: Action | None) -> Transition:
-        def accept(name: str) -> Transition:
-            ask = partial(self._check_name, replace(self.document.level, name=name), then)
-            return Push(Loading(self.context, name, self.context.levels.all, ask))
-
-        prompt = Prompt(self.context, title, "What is this level called?", accept, initial=name)
-        return Push(prompt)
-
     def update(self, dt: float) -> Transition:
         if self._slot.trouble and self._slot.trouble != self._trouble_told:
             self._trouble_told = self._slot.trouble
             self.context.toast(f"Unsaved work would not survive a crash. {self._slot.trouble}")
-        self._since_look += dt
-        path = self.document.path
-        if path is None or self.bench.stroke or self._since_look < LOOK_EVERY:
-            return None
-        self._since_look = 0
-        return self._reload(path) if self._watch.changed(path) else None
+        return self._reloader.update(dt)
 
     def save_work(self) -> None:
         self.bench.release()
@@ -168,76 +116,3 @@ class Session:
         document = self.document
         draft = Draft(document.level, document.path, document.saved)
         self._slot.keep(draft if document.unsaved else None)
-
-    def _file_differs(self, path: Path) -> bool:
-        try:
-            return lexists(path) and read_level(path) not in (
-                self.document.saved,
-                self.document.level,
-            )
-        except LevelError:
-            return True
-
-    def _check_name(
-        self, level: Level, then: Action | None, others: Sequence[LevelEntry | BrokenLevel]
-    ) -> Scene:
-        write = partial(self._write, level, None, then)
-        namesake = next((e.path for e in others if e.title == level.name), None)
-        if namesake is None:
-            return Then(write)
-        choices = {"Keep both": write, "Replace": partial(write, namesake), "Cancel": None}
-        text = (
-            f"You already have a level called “{level.name}”. "
-            "If you replace it, it goes to the deleted levels."
-        )
-        return Confirm(self.context, "That name is taken", text, choices)
-
-    def _write(
-        self, level: Level, path: Path | None, then: Action | None, replacing: Path | None = None
-    ) -> Transition:
-        try:
-            if len(level_text(level).encode()) > MAX_FILE_BYTES:
-                raise SaveError("The file would be over the limit of 1 MB. Remove some patrols.")
-            saved = self.context.levels.save(level, path).path
-            if replacing:
-                self.context.levels.delete(replacing)
-        except SaveError as error:
-            self.context.sound.play("error")
-            choices = {"OK": None} | (
-                {"Save a copy": partial(self.save_copy, then)} if path else {}
-            )
-            return Push(Confirm(self.context, "Not saved", str(error), choices))
-        self.document.apply(level, "the new name")
-        self.document.mark_saved(level, saved and saved.resolve())
-        self.file_problem = ""
-        self.context.sound.play("save")
-        self.context.toast(f"Saved “{level.name}”.")
-        return then() if then else None
-
-    def _reload(self, path: Path) -> Transition:
-        document, self.file_problem = self.document, ""
-        try:
-            level = read_level(path)
-        except LevelError as error:
-            gone = f"{path.name} has been moved or deleted. Save to write it again."
-            self.file_problem = str(error).replace(str(path), path.name) if lexists(path) else gone
-            # The level on screen may now be the only good copy, so it counts as unsaved.
-            self._last_good = document.saved or self._last_good
-            document.mark_saved(None, path)
-            return None
-
-        def load() -> None:
-            self.bench.apply(level, "the reload")
-            document.mark_saved(level, path)
-            self.context.toast(f"Reloaded {path.name}. Undo takes it back.")
-
-        base, self._last_good = document.saved or self._last_good, None
-        if level in (base, document.level):
-            document.mark_saved(level, path)
-            return None
-        if document.level == base:
-            load()
-            return None
-        text = f"{path.name} was changed in another program, and you have unsaved changes here."
-        choices = {"Keep mine": None, "Load the file": load}
-        return Push(Confirm(self.context, "The file has changed", text, choices))

@@ -11,6 +11,8 @@ from game.play.editor.patrols import with_route
 from game.play.editor.workbench import Workbench
 from game.scenes.context import Context
 from game.scenes.dialogs import Form
+from game.scenes.editor.level_form import LevelForm
+from game.scenes.editor.words import THEME_NAMES
 from game.ui.events import Command
 from game.ui.fields import NumberField, TextField
 from game.ui.layout import GAP, rows
@@ -18,15 +20,10 @@ from game.ui.menu import Menu
 from game.ui.rows import Choice, Heading, Item, Toggle
 from game.ui.scene import Shortcut
 from game.ui.widgets import Tabs, Widget
-from game.world.level import MAX_PERIOD, MAX_SIDE, MAX_TREATS, Level, Theme
+from game.world.level import MAX_PERIOD, MAX_SIDE, MAX_TREATS, place_of
+from game.world.numerals import counted
 from game.world.tiles import MAX_REWARD
 
-THEME_NAMES: dict[Theme, str] = {
-    "mansion": "Haunted Mansion",
-    "lake": "Frozen Lake",
-    "yard": "Back Yard",
-    "lab": "Robot Lab",
-}
 REWARDS = {
     "step": ("Step", "Each move onto a plain tile. In a race, the clock drains by this much."),
     "exit": ("Exit", "Leaving by an exit."),
@@ -42,32 +39,6 @@ FIRST_PACES = (0.55, 0.69, 0.83, 0.96)
 TAB_HEIGHT, PAGE_ROWS = 18, 11
 LONGEST_TEXT = 1000
 MOST_STEPS = 1_000_000_000
-
-
-class LevelForm(Form):
-    """A form whose rows edit the level. A run of changes to one row is one step of history."""
-
-    def __init__(self, bench: Workbench, tick: Callable[[float], None]) -> None:
-        """`tick` keeps the verdict behind the form up to date."""
-        bench.put_down()
-        self.bench, self._tick = bench, tick
-        self._run: tuple[str, Level] | None = None
-
-    @property
-    def level(self) -> Level:
-        return self.bench.document.level
-
-    def update(self, dt: float) -> None:
-        self._tick(dt)
-
-    def start_of_run(self, what: str) -> Level:
-        """The level as it was before this row began to change."""
-        return self._run[1] if self._run and self._run[0] == what else self.level
-
-    def change(self, what: str, level: Level) -> None:
-        before = self.start_of_run(what)
-        self.bench.document.apply(level, what, amend=before != self.level)
-        self._run = what, before
 
 
 class LevelSettings(LevelForm):
@@ -213,11 +184,9 @@ class LevelSettings(LevelForm):
 
         found: list[Widget] = []
         for number, route in enumerate(self.level.patrols):
-            x, y = route[0]
+            walk = f"{counted(len(route), 'move')} from {place_of(route[0])}"
             found += [
-                Heading(
-                    f"Patrol {number + 1}: {len(route)} moves from row {y + 1}, column {x + 1}"
-                ),
+                Heading(f"Patrol {number + 1}: {walk}"),
                 row(number, "Start further on", "Shifts its timing.", lambda r: r[1:] + r[:1]),
                 row(number, "Reverse", "It walks the other way.", lambda r: r[:1] + r[:0:-1]),
                 row(number, "Remove", "Undo brings it back.", lambda r: ()),

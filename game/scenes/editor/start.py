@@ -2,7 +2,7 @@
 
 from game.scenes.context import Context
 from game.scenes.editor.scene import Editor, Playtest
-from game.scenes.editor.session import Then
+from game.scenes.editor.then import Then
 from game.store.levels import LevelEntry
 from game.ui.scene import Scene
 

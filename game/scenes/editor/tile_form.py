@@ -10,7 +10,7 @@ from game.play.editor import legend
 from game.play.editor.workbench import Workbench
 from game.scenes.context import Context
 from game.scenes.dialogs import Form
-from game.scenes.editor.settings import LevelForm
+from game.scenes.editor.level_form import LevelForm
 from game.ui import palette
 from game.ui.fields import NumberField, TextField
 from game.ui.font import draw_paragraph

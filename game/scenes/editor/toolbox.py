@@ -75,7 +75,8 @@ def custom_chars(level: Level) -> str:
 
 
 def all_chars(level: Level) -> str:
-    return "".join(TILE_KEYS.values()) + custom_chars(level)
+    """In the order of their keys. A built-in tile with no key comes before the level's own."""
+    return "".join(dict.fromkeys([*"".join(TILE_KEYS.values()), *level.tiles]))
 
 
 class Slot(Button):
@@ -174,13 +175,14 @@ class Toolbox:
         # The last row shown is kept for "new tile", and for a glimpse of the tiles that follow.
         self._top_row = max(0, min(self._top_row, row - 1), row - TILE_ROWS + 2)
         *places, last = grid(_TILE_AREA, ACROSS, TILE_ROWS, gap=1)
-        keys = {char: key for key, group in TILE_KEYS.items() for char in group}
+        groups = TILE_KEYS | {CUSTOM_KEY: custom_chars(level)}
+        keys = {char: key for key, group in groups.items() for char in group}
         slots: list[Widget] = []
         for char, place in zip(chars[self._top_row * ACROSS :], places, strict=False):
             slot = TileSlot(
                 place,
                 tile_picture(level, level.tiles[char]),
-                keys.get(char, CUSTOM_KEY),
+                keys.get(char, ""),
                 partial(bench.take_tile, char),
                 f"{describe_tile(level, char)} Right-click to change it.",
                 partial(lambda char: bench.char == char, char),

@@ -7,14 +7,15 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.play.editor.brain_size import factors
+from game.play.editor.findings import Finding
 from game.play.editor.referee import Referee
-from game.play.editor.verdict import Finding, Verdict
+from game.play.editor.verdict import Verdict
 from game.play.race.course import BEATS_A_SECOND, Course
 from game.scenes.editor.board_marks import colour_of, sign_of
 from game.scenes.editor.layout import VERDICT
 from game.ui import palette
 from game.ui.events import Event
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
 from game.ui.layout import GAP, columns, rows
 from game.ui.palette import Colour
 from game.ui.panels import draw_meter, draw_panel, fill_rounded, panel_inside
@@ -150,26 +151,31 @@ def _draw_pair(canvas: Surface, line: Rect, name: str, value: str) -> None:
 def _draw_scores(canvas: Surface, course: Course) -> None:
     best, par, medals = rows(_DETAILS, LINE_HEIGHT, LINE_HEIGHT, 30, gap=2)
     _draw_pair(canvas, best, "Best score", course.show(course.best))
-    length = f"{short(round(course.par))} moves, {short(math.ceil(course.par / BEATS_A_SECOND))} s"
+    moves, seconds = round(course.par), math.ceil(course.par / BEATS_A_SECOND)
+    length = f"{short(moves)} move{'s' * (moves != 1)}, {short(seconds)} s"
     _draw_pair(canvas, par, "Shift" if course.is_shift else "Route", length)
+    scores = {name: course.show(score) for name, score in course.medals._asdict().items()}
     places = columns(medals, None, None, None, gap=0)
-    for (name, score), place in zip(course.medals._asdict().items(), places, strict=True):
+    if max(map(text_width, scores.values())) > places[0].w - GAP:
+        lines = rows(medals, None, None, None, gap=0)
+        for (name, score), line in zip(reversed(scores.items()), lines, strict=True):
+            _draw_pair(canvas, line, name.title(), score)
+        return
+    for (name, score), place in zip(scores.items(), places, strict=True):
         medal = sprite(f"medal_{name}")
         canvas.blit(medal, medal.get_rect(midtop=place.move(0, 2).midtop))
-        draw_text(
-            canvas, course.show(score), place.midbottom, anchor="midbottom", max_width=place.w
-        )
+        draw_text(canvas, score, place.midbottom, anchor="midbottom")
 
 
 def _draw_brain(canvas: Surface, level: Level, verdict: Verdict | None) -> None:
     title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 7, *[LINE_HEIGHT] * 4, gap=2)
     causes = factors(level)
-    counted = verdict.table.n_states if verdict and verdict.table else None
-    states = counted or math.prod(factor.times for factor in causes)
+    exact = verdict.table.n_states if verdict and verdict.table else None
+    states = exact or math.prod(factor.times for factor in causes)
     canvas.blit(sprite("brain"), title)
     figure = _count(states)
     words = Rect(title.x + 19, title.y + 3, title.w - 19, LINE_HEIGHT)
-    _draw_pair(canvas, words, "Brain size", figure if counted else f"≤ {figure}")
+    _draw_pair(canvas, words, "Brain size", figure if exact else f"≤ {figure}")
     colour = [palette.GOOD, palette.GOLD, palette.BAD][
         (states > SLOW_STATES) + (states > HUGE_STATES)
     ]

@@ -1,0 +1,65 @@
+"""All that goes through the clipboard: share codes, and pieces of a level."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.play.editor.workbench import Workbench
+from game.scenes.context import Context
+from game.scenes.loading import Refusal
+from game.store.levels import LevelEntry
+from game.ui.clipboard import copy_text, paste_text
+from game.ui.scene import Push, Shortcut, Transition
+from game.world.level import LevelError
+from game.world.share import holds_code, level_from_code, share_code
+
+
+class Sharing:
+    about = (
+        "A share code is the whole level as a line of text, for a chat or a mail. "
+        "A level file opens when you drop it on the window."
+    )
+
+    def __init__(
+        self, context: Context, bench: Workbench, open_level: Callable[[LevelEntry], Transition]
+    ) -> None:
+        self._context, self._bench, self._open = context, bench, open_level
+        key = partial(Shortcut, bar=False)
+        self.keys = [
+            key("ctrl+shift+c", "Copy code", self._copy_code, help="Copy this level's share code"),
+            key("ctrl+shift+v", "Paste code", self._paste_code, help="Open the copied share code"),
+        ]
+
+    def copy(self) -> None:
+        """Its rows also go to the clipboard, so that an earlier code is not pasted instead."""
+        if piece := self._bench.copy():
+            copy_text("\n".join(piece.grid))
+            self._context.sound.play("select")
+        else:
+            self._context.toast("Nothing is selected. Drag a frame with the Select tool (L).")
+
+    def cut(self) -> None:
+        self.copy()
+        self._bench.delete()
+
+    def paste(self) -> Transition:
+        if holds_code(paste_text()):
+            return self._paste_code()
+        if not self._bench.copied:
+            self._context.toast("Nothing to paste. Copy a selection, or a share code.")
+        self._bench.paste()
+        return None
+
+    def _copy_code(self) -> None:
+        self._bench.release()
+        code = share_code(self._bench.document.level)
+        copy_text(code)
+        if paste_text() == code:
+            self._context.toast(f"Copied a share code of {len(code):,} characters.")
+        else:
+            self._context.toast("The clipboard is not available. Share the level's file instead.")
+
+    def _paste_code(self) -> Transition:
+        try:
+            return self._open(LevelEntry(level_from_code(paste_text())))
+        except LevelError as error:
+            return Push(Refusal(self._context, str(error)))

@@ -1,0 +1,53 @@
+"""The top of the editor: its menus, and the level's name and state."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.play.editor.workbench import Workbench
+from game.scenes.context import Context
+from game.scenes.dialogs import Pick
+from game.scenes.editor.library import Library
+from game.scenes.editor.sharing import Sharing
+from game.ui import palette
+from game.ui.bindings import key_label
+from game.ui.font import draw_text
+from game.ui.layout import TITLE_BAR, columns
+from game.ui.panels import PADDING, draw_title_bar
+from game.ui.rows import Item
+from game.ui.scene import Action, Push, Transition
+from game.ui.widgets import Button, Widget
+
+MENUS = Rect(2, 1, 212, 17)
+
+
+def menu_buttons(
+    context: Context, library: Library, sharing: Sharing, settings: Action, generate: Action
+) -> list[Widget]:
+    def show(title: str, menu: Library | Sharing) -> Transition:
+        items = [
+            Item(key.label, key.action, detail=key_label(str(key.key)), help=key.help)
+            for key in menu.keys
+            if key.action
+        ]
+        return Push(Pick(context, title, items, text=menu.about))
+
+    menus: list[tuple[str, Action, str]] = [
+        ("File", partial(show, "File", library), "New, open, save, duplicate, rename and delete."),
+        ("Settings", settings, "The level's name, theme, size, rules and rewards (F3)."),
+        ("Generate", generate, "Have a maze made for you, to race or to change (F4)."),
+        ("Share", partial(show, "Share", sharing), "Send or take a level as a short code."),
+    ]
+    places = columns(MENUS, 40, None, None, 46, gap=1)
+    return [
+        Button(label, action, place, help=line)
+        for (label, action, line), place in zip(menus, places, strict=True)
+    ]
+
+
+def draw_title(canvas: Surface, bench: Workbench) -> None:
+    document, level = bench.document, bench.shown
+    state = "• Not saved" if document.unsaved else "✓ Saved" if document.path else "New"
+    draw_title_bar(canvas, "", f"{level.width} × {level.height}    {state}")
+    pos = (MENUS.right + 2 * PADDING, TITLE_BAR.centery)
+    draw_text(canvas, level.name, pos, palette.GOLD, anchor="midleft", max_width=290)
