@@ -21,7 +21,12 @@ LONGEST_STEP = 0.1
 IDLE_AFTER, IDLE_POLL_RATE, IDLE_FRAME = 0.5, 30, 0.095
 # pygame gives up the interpreter lock in many calls, and waits this long to get it back from a job.
 SWITCH_INTERVAL = 0.0001
-REPAINT = (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED)
+REPAINT = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWMAXIMIZED,
+)
 
 
 class App:
@@ -91,8 +96,9 @@ class App:
         if self.scene.hidden:
             return
         canvas = self.context.window.canvas
-        first = max((n for n, scene in enumerate(self.stack) if not scene.overlay), default=0)
-        for scene in self.stack[first:]:
+        shown = [scene for scene in self.stack if not scene.hidden]
+        first = max((n for n, scene in enumerate(shown) if not scene.overlay), default=0)
+        for scene in shown[first:]:
             scene.draw(canvas)
         self._key_bar().draw(canvas, self.context.input.pointer)
         self.context.toasts.draw(canvas)
