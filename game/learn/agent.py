@@ -42,8 +42,9 @@ class Agent:
     half_life: float = 300.0  # Of epsilon, in steps for each (state, action).
     patience: float = 4.0  # The reversals of an entry's error that halve its step size.
     optimism: float = 1.0  # An untried action's value, in best rewards met so far.
+    scouts: bool = False  # Only a rule that learns off its own policy can.
     planning_steps: int = 0
-    steps_a_pair: int = 300
+    steps_a_pair: int = 400
     least_steps: int = 200_000
     most_steps: int = 20_000_000
 

@@ -36,6 +36,7 @@ class Progress(Struct, frozen=True, forbid_unknown_fields=True):
     exploration: Annotated[float, Meta(ge=0)]
     hope: float
     best_reward: float
+    scouting_share: Annotated[float, Meta(ge=0, le=1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +116,7 @@ class Brain:
         return policy_value(self.table, self.greedy())
 
     def chances(self, states: States = None) -> Floats:
-        """By (state, action), the chance of choosing it while training."""
+        """By (state, action), the chance of choosing it while training, scouting aside."""
         values, exploration = self.action_values(states), self.progress.exploration
         gaps = values - values.max(axis=-1, keepdims=True)
         if self.settings.selection == "softmax" and "selection" in self.agent.options:
@@ -156,4 +157,5 @@ def blank_mind(agent: Agent, run: Run) -> Mind:
         value[:-1] = q[:-n_actions] = run.hope
     tries = np.zeros(rows * n_actions, np.int64)
     updates, last_error = (np.zeros(len(q) or rows, dtype) for dtype in (np.int64, np.int8))
-    return Mind(value, q, tries, updates, last_error, **agent.arrays(run))
+    novelty = np.zeros(len(q) * agent.scouts)
+    return Mind(value, q, tries, updates, last_error, novelty, **agent.arrays(run))

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from game.learn.agents.registry import AGENTS
 from game.learn.memory import NONE, Run
+from game.learn.scouting import FIRST_SHARE
 from game.learn.settings import Settings
 from game.world.table import Table
 
@@ -42,6 +43,9 @@ def configure(run: Run, table: Table, settings: Settings) -> None:
     if chosen is None and given.decay is None and run.exploration and "decay" in agent.options:
         run.cooling = 1 / (run.exploration * agent.half_life * run.end_row * run.n_actions)
         run.least_exploration = run.exploration * agent.least_epsilon / agent.epsilon
+    # Only where exploring has been left to us altogether.
+    scouts = agent.scouts and run.cooling and not run.softmax and given.initial_value is None
+    run.scouting_share, run.scouting_credit, run.scouting = FIRST_SHARE * bool(scouts), 0.0, False
 
 
 def _or(given: float | None, default: float) -> float:

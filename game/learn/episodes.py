@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.learn.choosing import pick
 from game.learn.memory import DICE_A_STEP, DICE_BLOCK, NONE, Mind, Run, World
 from game.learn.reports import note_move
+from game.learn.scouting import learn_novelty, plan_scouting, scout
 from game.world.table import Event, veer
 
 Loop = Callable[[World, Mind, Run], None]
@@ -54,6 +55,8 @@ def episode_loop(
             row = row_of[state]
             if forced != NONE:
                 action = forced
+            elif run.scouting:
+                action = scout(mind, run, row, dice[roll])
             elif choose is None:
                 action = pick(run, mind.q, row * n_actions, mind.value[row], dice[roll])
             else:
@@ -68,6 +71,8 @@ def episode_loop(
 
             tries[row * n_actions + action] += 1
             fuel -= learn(mind, run, row, action, reward, row_of[next_state], die)
+            if run.scouting:
+                learn_novelty(mind, run, row, action, row_of[next_state])
             run.state = next_state
             run.score += reward
             run.steps += 1
@@ -94,6 +99,8 @@ def _next_episode(world: World, run: Run, last_move: int, die: float) -> None:
     run.episodes += 1
     run.exploration *= run.decay / (1 + run.cooling * run.moves * run.exploration)
     run.exploration = max(run.exploration, run.least_exploration)
+    if run.scouting_share:
+        plan_scouting(run)
     # By the die's last digits, as the rule has used its first.
     run.state = world.starts[int(die * 2**40) % len(world.starts)]
     run.last_score, run.score, run.moves = run.score, 0.0, 0

@@ -45,6 +45,7 @@ class Mind(NamedTuple):
     tries: Flat  # By pair.
     updates: Flat  # By pair, or by row for V: the count that the step size falls with.
     last_error: Flat  # As `updates`: its sign.
+    novelty: Flat = _NO_FLOATS  # By pair: what a scout steers by.
     twins: Flat = _NO_FLOATS  # Double Q-learning's two tables, interleaved.
     twin_updates: Flat = np.zeros(0, np.int64)
     twin_errors: Flat = np.zeros(0, np.int8)
@@ -89,6 +90,9 @@ class Run:
     least_exploration: float = 0.0
     decay: float = 1.0  # Of `exploration`, by episode.
     cooling: float = 0.0  # What each step adds to 1 / `exploration`.
+    scouting_share: float = 0.0
+    scouting_credit: float = 0.0
+    scouting: bool = False
     trace_decay: float = 0.0
     planning_steps: int = 0
     optimism: float = 0.0

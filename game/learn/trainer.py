@@ -22,7 +22,7 @@ from game.world.table import Floats, Table
 
 TWIN_ARRAYS = ("twins", "twin_updates", "twin_errors")
 MODEL_ARRAYS = ("headings_seen", "outcomes_seen", "outcome_row", "outcome_reward")
-LEARNED_ARRAYS = (*CORE_ARRAYS, "last_error", *TWIN_ARRAYS, *MODEL_ARRAYS)
+LEARNED_ARRAYS = (*CORE_ARRAYS, "last_error", "novelty", *TWIN_ARRAYS, *MODEL_ARRAYS)
 
 _NO_LIMIT = 2**62
 _SLICE_SECONDS = 0.0005
@@ -104,6 +104,11 @@ class Trainer:
     def epsilon(self) -> float:
         """As it stands now. Under softmax, the temperature."""
         return self._run.exploration
+
+    @property
+    def scouting(self) -> bool:
+        """Whether this episode heads for what has been tried least, whatever the values say."""
+        return self._run.scouting
 
     @property
     def discount(self) -> float:
@@ -203,7 +208,10 @@ class Trainer:
             self._build(self.table, settings, self.brain)
             return
         self.settings, exploration, discount = settings, run.exploration, run.discount
+        scouting = run.scouting_share, run.scouting_credit, run.scouting
         configure(run, self.table, settings)
+        if scouting[0] and run.scouting_share:
+            run.scouting_share, run.scouting_credit, run.scouting = scouting
         if all(getattr(old, n) == getattr(new, n) for n in ("epsilon", "temperature", "selection")):
             stays_as_given = new.decay is None and not run.cooling
             run.exploration = run.exploration if stays_as_given else exploration

@@ -21,7 +21,17 @@ from game.learn.engines import Engine
 from game.learn.memory import Mind, World
 
 _LOAD_SECONDS = 0.8
-_COMPILED_MODULES = ("memory", "choosing", "updating", "lookahead", "episodes", "model", "heap")
+_COMPILED_MODULES = (
+    "memory",
+    "choosing",
+    "updating",
+    "lookahead",
+    "episodes",
+    "model",
+    "heap",
+    "scouting",
+    "compiling",
+)
 
 _attempted: set[str] = set()
 _loaded: dict[str, Any] = {}
@@ -98,7 +108,7 @@ def _cache_folder() -> Path | None:
     numba, here = find_spec("numba"), Path(__file__).parent
     if numba is None or numba.origin is None or not os.access(here, os.W_OK):
         return None
-    sources = [here / f"{name}.py" for name in (*_COMPILED_MODULES, "compiling")]
+    sources = [here / f"{name}.py" for name in _COMPILED_MODULES]
     sources += [*sorted(here.glob("agents/*.py")), here.parent / "world" / "table.py"]
     stamps = [(str(path), path.stat().st_mtime_ns) for path in [*sources, Path(numba.origin)]]
     digest = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()

@@ -18,7 +18,7 @@ from game.learn.brain import CORE_ARRAYS, Brain, Progress
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.store.files import data_folder, free_path, write_atomic
-from game.world.compile import build_table
+from game.world.compile import compile_level
 from game.world.level import Level, LevelError
 from game.world.reading import parse_level
 from game.world.table import Table
@@ -29,6 +29,7 @@ SUFFIX = ".brain"
 
 _HEADER, _LEVEL = "brain.json", "level.json"
 _LONGEST_TEXT = 2_000_000
+_SIGNED = ("value", "q", "last_error", "novelty", "twins", "twin_errors", "outcome_reward")
 _CHUNK = 1 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, LevelError)
 
@@ -108,7 +109,7 @@ def load_brain(path: Path, table: Table | None = None) -> Brain:
         raise ChangedLevelError(f"{path}: {_what_changed(label.level, table.level)}")
     with _opened(path) as archive:
         # The level alone decides how much is allocated, never a size that the file claims.
-        blank = Trainer(table or build_table(label.level), label.settings).brain
+        blank = Trainer(table or compile_level(label.level), label.settings).brain
         names = {*CORE_ARRAYS, *archive.namelist()}
         arrays = {name: array for name, array in blank.arrays.items() if name in names}
         for name, array in arrays.items():
@@ -148,8 +149,7 @@ def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None
         for first in range(0, len(array), _CHUNK):
             part = array[first : first + _CHUNK]
             part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
-    signed = name in ("value", "q", "twins", "last_error", "twin_errors", "outcome_reward")
-    _require(np.isfinite(array).all() and (signed or array.min() >= 0))
+    _require(np.isfinite(array).all() and (name in _SIGNED or array.min() >= 0))
 
 
 def _rules_of(level: Level) -> Level:

@@ -1,6 +1,6 @@
 """How well the default settings learn. The figures are in docs/agents.md.
 
-python -m tests.benchmarks.agent_quality [founding] [reference] [mixed] [textbook]
+python -m tests.benchmarks.agent_quality [founding] [reference] [campaign] [mixed] [textbook]
 """
 
 import sys
@@ -15,6 +15,7 @@ from game.learn.comparison import Length, Training
 from game.learn.diagnosis import is_learned
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
+from game.world.catalogue import built_in_levels
 from tests.benchmarks.mixed_levels import is_close, mixed_level
 from tests.learn import experiments
 
@@ -57,6 +58,13 @@ def reference():
         print(f"| `{agent}` |", " | ".join(counts), "|")
 
 
+def campaign():
+    names = [name for name, pack, _ in built_in_levels() if pack == "campaign"]
+    for agent in ("q-learning", "dyna-q", "prioritized-sweeping"):
+        missed = [name for name in names if not count_learned(name, agent, 1)]
+        print(f"{agent}: {len(names) - len(missed)}/{len(names)}, missing {missed}")
+
+
 def mixed():
     for share in (1.0, 0.5):
         solutions = [mixed_level(seed, share) for seed in HELD_OUT]
@@ -84,6 +92,6 @@ def textbook():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (founding, reference, mixed, textbook)}
+    parts = {part.__name__: part for part in (founding, reference, campaign, mixed, textbook)}
     for name in sys.argv[1:] or parts:
         parts[name]()

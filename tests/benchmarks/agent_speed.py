@@ -9,6 +9,7 @@ from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.world.compile import compile_level
 from game.world.level import Level
+from tests.benchmarks.agent_quality import REFERENCE
 
 BUDGET, FRAMES = 0.008, 30
 
@@ -28,10 +29,21 @@ def measure(table, agent):
     return trainer.steps / sum(spent), max(spent) - BUDGET
 
 
+def trained_arrays(agent):
+    trainer = Trainer(
+        load_solved(str(REFERENCE / "every-mechanic.json"), 0)[0].table, Settings(agent)
+    )
+    trainer.advance(20_000)
+    return [array.tobytes() for array in trainer.brain.arrays.values()]
+
+
 if __name__ == "__main__":
     tables = load_solved("frozen-lake-8x8", 0)[0].table, large_table(3)
     results = {agent: [measure(table, agent) for table in tables] for agent in AGENTS}
+    expected = {agent: trained_arrays(agent) for agent in AGENTS}
     turbo.load(AGENTS.values())
+    for agent in AGENTS:
+        assert trained_arrays(agent) == expected[agent], f"the engines differ on {agent}"
     print(f"Thousands of steps a second, on {tables[0].n_states} and {tables[1].n_states:,} states")
     print(f"{'':22}{'plain':>18}{'turbo':>18}{'overrun, ms':>14}")
     for agent, plain in results.items():

@@ -55,6 +55,7 @@ AGENT = Agent(
     summary="Keeps two tables that check each other, so that luck is not taken for skill.",
     rule="A(s,a) += alpha * (r + discount * B(s', argmax A(s',a')) - A(s,a))",
     loop=episode_loop(learn),
+    scouts=True,
     arrays=_arrays,
     restore=_split,
     # It underestimates, and so gives up on good moves unless it explores a great deal.

@@ -41,6 +41,7 @@ AGENT = Agent(
     summary="Q-learning that also remembers what moves did, and replays them in its head.",
     rule="Q(s,a) += alpha * (r + discount * max Q(s',a') - Q(s,a)); then replay random moves",
     loop=episode_loop(learn),
+    scouts=True,
     options=LEARNER_OPTIONS | {"planning_steps"},
     arrays=lambda run: (
         model_arrays(run) | {"known_pairs": np.zeros(run.end_row * run.n_actions, np.int32)}

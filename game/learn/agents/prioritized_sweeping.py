@@ -78,6 +78,7 @@ AGENT = Agent(
     summary="Learns a model, and plans backwards from its biggest surprises first.",
     rule="Q(s,a) = mean of r + discount * max Q(s',a'); then the moves that lead to s",
     loop=episode_loop(learn),
+    scouts=True,
     options=LEARNER_OPTIONS - {"alpha"} | {"planning_steps"},
     arrays=_arrays,
     restore=_link_causes,

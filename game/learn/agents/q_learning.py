@@ -20,4 +20,5 @@ AGENT = Agent(
     summary="After each move, learns from the best move that could come next.",
     rule="Q(s,a) += alpha * (r + discount * max Q(s',a') - Q(s,a))",
     loop=episode_loop(learn),
+    scouts=True,
 )
