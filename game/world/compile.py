@@ -82,7 +82,7 @@ def _reachable_codes(rules: Rules) -> Codes:
         fresh = set(rules.successors(batch).ravel().tolist()) - recent
         fresh.discard(ENDED)
         if len(older) > 1:
-            codes = np.fromiter(fresh, np.int64)
+            codes = np.sort(np.fromiter(fresh, np.int64))
             fresh = set(codes[older.take(older.searchsorted(codes), mode="clip") != codes].tolist())
         recent |= fresh
         waiting += fresh

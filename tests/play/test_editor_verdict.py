@@ -15,6 +15,7 @@ from game.world.catalogue import built_in_levels
 from game.world.compile import compile_level
 from game.world.level import Cause, Level, Rewards
 from game.world.reading import read_level
+from game.world.tiles import Kind, Tile
 
 WALK = tuple(((0, 0),) * length for length in (31, 37))
 
@@ -71,6 +72,15 @@ def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():
     assert not verdict.findings
     assert verdict.course.bonus + sum(move.reward for move in verdict.route) == verdict.course.best
     assert [len(stage.taken) for stage in verdict.stages] == [0, 1, 2]
+
+
+def test_a_shifts_route_comes_with_its_score_and_earns_it():
+    # A learner this impatient would stay in the near bed, but a race is won in the far one.
+    legend = {"a": Tile(Kind.BED, reward=5)}
+    _, verdict, _ = judge(Level(grid=("BS.....a",), legend=legend, discount=0.3), 0)
+    assert [move.landing[0] for move in verdict.route] == [2, 3, 4, 5, 6, 7, 7]
+    lying_in = (verdict.course.limit - len(verdict.route)) * verdict.route[-1].reward
+    assert sum(move.reward for move in verdict.route) + lying_in == verdict.course.best
 
 
 def test_brain_size_names_its_factors_and_bounds_the_real_count():

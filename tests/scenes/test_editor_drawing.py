@@ -1,12 +1,16 @@
 """Drawing a level, by mouse and by keyboard."""
 
 import msgspec
+import pygame
 import pytest
 
 from game.learn.generator import generate_level
 from game.scenes.editor.layout import BOARD
+from game.scenes.editor.settings import REWARDS
+from game.scenes.editor.toolbox import all_chars
+from game.ui.font import text_width
 from game.world.level import Level, Rewards
-from game.world.tiles import Kind, Tile
+from game.world.tiles import BUILT_IN_TILES, Kind, Tile
 from tests.scenes.editing import ROOM, answered, at, fill_in, level_of, paint
 
 HUGE = Level(name="Huge", grid=("S" + "." * 99, *["." * 100] * 98, "." * 99 + "E"))
@@ -199,3 +203,31 @@ def test_one_key_plays_the_level_and_history_is_there_afterwards(game, there, ba
     assert game.settle() is editor
     game.press("ctrl+z")
     assert level_of(editor) == ROOM
+
+
+def test_a_treat_stands_out_when_the_largest_board_is_shown_whole(game):
+    floor = "." * 100
+    editor = game.open(
+        "edit", Level(grid=(floor,) * 50 + ("." * 50 + "T" + "." * 49,) + (floor,) * 49)
+    )
+    canvas = game.context.window.canvas
+
+    def brightest(x, y):
+        around = pygame.Rect(0, 0, 8, 8).move_to(center=at(editor, x, y))
+        return pygame.surfarray.array3d(canvas.subsurface(around)).max()
+
+    assert brightest(50, 50) > brightest(20, 20) + 80
+
+
+def test_long_medal_scores_are_shown_in_full(game):
+    editor = game.open("edit", Level(grid=("STE",), rewards=Rewards(treat=1234567.25)))
+    answered(game, editor)
+    course = editor.referee.verdict.course
+    widths = {text: rect.w for text, rect in game.drawn()}
+    for score in map(course.show, course.medals):
+        assert widths[score] >= text_width(score)
+
+
+def test_the_palette_and_the_forms_leave_nothing_out():
+    assert set(all_chars(ROOM)) == set(BUILT_IN_TILES)
+    assert set(REWARDS) == set(Rewards.__struct_fields__)

@@ -10,7 +10,7 @@ from game.learn.solver import Solution, solve
 from game.play.editor.findings import Finding, refusal, warning
 from game.play.race.course import Course, build_course, layout_seed
 from game.world.compile import build_table, compile_level
-from game.world.episode import Move
+from game.world.episode import Episode, Move
 from game.world.level import Cause, Level, UnplayableError
 from game.world.table import Bools, Event, Situation, Table
 from game.world.walls import with_random_walls
@@ -79,13 +79,22 @@ def _judge_table(level: Level, table: Table, seed: int) -> Iterator[Verdict]:
 
     solution = solution or solve(table)
     findings = [*map(warning, find_problems(solution)), *too_long]
-    route = solution.route(verdict.course.start) if level.is_shift and verdict.course else None
-    yield replace(verdict, findings=findings, solution=solution, route=route or verdict.route)
+    yield replace(verdict, findings=findings, solution=solution)
 
 
 def _best_route(course: Course) -> list[Move]:
-    """None on a shift, where the best move depends on the time that is left."""
     exact = course.exact
     if not isinstance(exact, Solution):
-        return []
+        return _round_of_shift(course)
     return _AgainstTheClock(exact.table, exact.values, exact.action_values).route()
+
+
+def _round_of_shift(course: Course) -> list[Move]:
+    """The best moves for the time left, each with its likeliest outcome, until they repeat."""
+    episode = Episode(course.table, course.start)
+    moves: dict[int, Move] = {}
+    while episode.moves < course.limit and (state := episode.state) not in moves:
+        action = int(course.move_values(state, episode.moves + 1).argmax())
+        slip = course.table.slip.item(state)
+        moves[state] = episode.step(action, slip if 1 - slip >= slip / 2 else 0)
+    return list(moves.values())

@@ -12,17 +12,19 @@ from game.play.editor.workbench import PAINTING_TOOLS, Workbench
 from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.font import LINE_HEIGHT, draw_text, text_width
-from game.ui.overlays.arrows import draw_arrows
+from game.ui.overlays.arrows import SMALLEST_CELL, draw_arrows
 from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
 from game.ui.panels import draw_bevel, draw_chevron
 from game.ui.sprites import TILE
 from game.ui.tile_art import tile_picture
 from game.world.table import Situation
+from game.world.tiles import Kind
 
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)
 MOST_FRAMES = 60
 DASH = 4
+LANDMARKS = (Kind.START, Kind.EXIT, Kind.TREAT, Kind.KEY)
 
 
 def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
@@ -44,6 +46,15 @@ def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
                 dot = Rect(0, 0, width + 2, width + 2).move_to(center=stop)
                 pygame.draw.rect(canvas, palette.INK, dot.inflate(2, 2))
                 pygame.draw.rect(canvas, colour, dot)
+
+
+def draw_landmarks(canvas: Surface, view: BoardView) -> None:
+    """Larger than their cells, where those are too small to show what they hold."""
+    level, camera = view.level, view.camera
+    if camera.cell_size < SMALLEST_CELL:
+        for cell in level.find(*LANDMARKS)[:MOST_FRAMES]:
+            picture = tile_picture(level, level.tile_at(cell), SMALLEST_CELL)
+            canvas.blit(picture, picture.get_rect(center=camera.centre_of(cell)))
 
 
 def draw_best_moves(canvas: Surface, view: BoardView, verdict: Verdict, when: Situation) -> None:

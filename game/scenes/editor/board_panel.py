@@ -75,6 +75,7 @@ class BoardPanel:
         with view.clipped(canvas):
             self._draw_layer(canvas, verdict)
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
+            marks.draw_landmarks(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
             for start in bench.shown.find(Kind.START)[: 0 if self.arrows else 1]:
                 view.draw_hero(canvas, start)
