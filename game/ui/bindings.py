@@ -52,6 +52,8 @@ DEFAULT_BUTTONS = {
     Command.ARROWS: "pad rs",
 }
 SHORT_NAMES = {"escape": "Esc", "delete": "Del", "page up": "PgUp", "page down": "PgDn"}
+# Beside "B Back" on the key bar, a button called Back would mislead.
+SHORT_NAMES |= {"back": "Select"}
 
 
 def key_label(key: str) -> str:

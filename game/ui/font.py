@@ -82,6 +82,11 @@ def text_width(text: str, *, scale: int = 1, tiny: bool = False) -> int:
     return _layout(text[:_LONGEST_LINE], scale, tiny, None)[1]
 
 
+def scale_to_fit(text: str, width: int) -> int:
+    """Double size where there is room, so that a long figure keeps all its digits."""
+    return 2 if text_width(text, scale=2) <= width else 1
+
+
 def draw_text(
     canvas: Surface,
     text: str,

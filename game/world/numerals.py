@@ -35,3 +35,7 @@ def _trimmed(decimal: str) -> str:
 def signed(number: float) -> str:
     """Two decimals, and a sign unless they round to nothing: +0.98, -1.00, 0.00."""
     return f"{number:+.2f}" if round(number, 2) else "0.00"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

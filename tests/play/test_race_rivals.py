@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from msgspec.structs import replace
 
 from game.play.race import training
@@ -8,7 +9,7 @@ from game.play.race.rivals import Ghost
 from game.play.race.training import RivalTraining
 from game.store.levels import open_entry
 from game.world.compile import compile_level
-from game.world.level import Level
+from game.world.level import Level, Rewards
 
 SMALL = Level(grid=("S..G..T", ".#.#.#.", "T..O..E"))
 LARGER = Level(grid=("S..G..T..", ".#.#.#.#.", "T..O..G.T", ".#.#.#.#.", "..T.....E"))
@@ -63,3 +64,24 @@ def test_a_damaged_recording_is_no_ghost():
     assert Ghost.decode(Ghost(7, "r.d").encode()) == Ghost(7, "r.d")
     for text in ("", "rrd", "x:rrd", "7:", "9" * 5000 + ":r"):
         assert Ghost.decode(text) is None
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("mess_ok", [10, 25])
+def test_camping_on_the_box_beats_no_rival(seed, mess_ok):
+    dog = open_entry("dog").level
+    level = replace(dog, rewards=replace(dog.rewards, mess_ok=mess_ok))
+    course = build_course(compile_level(level, seed), seed)
+    rivals = RivalTraining(course).finish()
+    paces = [rival.pace for rival in rivals]
+    assert paces == sorted(paces)
+    for rival in rivals:
+        assert Racer(course, rival.controller(9), 9).run().score > 10 * mess_ok
+
+
+@pytest.mark.parametrize("stake", [100, 1e9])
+def test_every_rival_dares_a_dear_ghost_that_guards_the_only_way(stake):
+    rewards = Rewards(treat=stake / 1000, exit=stake, ghost=-stake)
+    course = course_of(Level(grid=("STG.T.E", ".O....."), rewards=rewards))
+    for rival in RivalTraining(course).finish():
+        assert Racer(course, rival.controller(0)).run().finished

@@ -43,5 +43,6 @@ def play(game, moves):
 
 def await_result(game):
     while not (isinstance(game.scene, ResultScene) and game.scene.counted):
+        assert not getattr(game.scene, "teaching", False), "the first card is waiting for a key"
         game.app.step(0.1)
     return game.scene

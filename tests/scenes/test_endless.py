@@ -19,7 +19,10 @@ def saved(home):
 def start(game):
     game.open("endless")
     game.press("enter")
-    return game.settle()
+    scene = game.settle()
+    if scene.teaching:
+        game.press("enter")
+    return scene
 
 
 def cross_the_line(game):
@@ -85,7 +88,7 @@ def test_a_whole_run_from_the_title_to_the_table(game, home):
 def test_the_rival_is_the_learner_that_the_countdown_shows(game):
     scene = start(game)
     learner, counts = scene.stage.learner, []
-    assert learner.steps == 0
+    assert learner.steps < scene.stage.rival.schooling.steps / 10
     game.wait(1)
     assert f"Bumble is learning it: {learner.steps:,} moves" in game.text
     while scene.countdown.running:
@@ -180,3 +183,12 @@ def test_the_seed_fixes_the_run(home):
         return stage.course.level.grid, stage.dice, stage.rival.policy.tobytes()
 
     assert first_maze(5) == first_maze(5) != first_maze(6)
+
+
+def test_a_newcomer_who_starts_with_endless_is_taught_the_controls(game):
+    game.open("endless")
+    game.press("enter")
+    learner = game.settle().stage.learner
+    game.wait(5)
+    assert "How to race" in game.text
+    assert learner.steps == 0

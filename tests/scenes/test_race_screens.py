@@ -1,19 +1,22 @@
+import re
 from itertools import pairwise
 
 import pytest
 
 from game.learn.trainer import Trainer
+from game.scenes.race.arena import BOARD
 from game.scenes.race.demo import Demo
 from game.scenes.race.pause import Pause
 from game.scenes.race.scene import RaceScene
 from game.store.brains import save_brain
-from game.store.levels import open_entry
+from game.store.levels import built_in_entry, open_entry
+from game.store.progress import Result, campaign
 from game.ui.layout import STAGE
 from game.world.compile import compile_level
 from game.world.level import Level, Rewards
 from game.world.table import DOWN, RIGHT, UP, WAIT
 from tests.driver import Driver
-from tests.scenes.racing import await_go, await_result, best_moves, play, start_race
+from tests.scenes.racing import KEYS, await_go, await_result, best_moves, play, start_race
 
 FIELD = Level(grid=("S" + "." * 14 + "E", "..." + "#" * 13), name="Field")
 
@@ -308,3 +311,88 @@ def test_the_demo_races_by_itself_and_any_key_ends_it(game):
     game.press("x")
     assert demo not in game.app.stack
     assert not game.context.progress.results
+
+
+def test_the_first_card_waits_for_a_slow_reader(game):
+    game.open("race", "mansion-01")
+    game.press("enter")
+    game.frames(300, dt=0.1)
+    assert "How to race" in game.text
+    game.click(BOARD.center)
+    assert "How to race" not in game.text
+
+
+def test_the_lead_is_explained_while_the_scores_are_equal(game):
+    race = under_way(game).race
+    game.wait(2)
+    ahead = len(race.rival.log)
+    assert race.player.score == race.rival.score
+    assert "BUMBLE LEADS" in game.text
+    yours, theirs = map(int, re.findall(r"CAN STILL GET (\d+)", game.text))
+    assert yours == race.course.best - (race.player.beat - 1)
+    assert 0 < theirs - yours <= ahead
+
+
+def test_the_countdown_leaves_the_whole_board_in_view(game):
+    start_race(game, "yard-05")
+    assert game.find("Outscore Bumble").bottom < BOARD.top
+
+
+def test_the_mess_timer_keeps_clear_of_the_players_tag_in_a_corner(game):
+    start_race(game, Level(grid=("S" + "." * 18 + "M", *["." * 20] * 8), mess_every=16))
+    tag = next(rect for text, rect in game.drawn() if text == "YOU" and rect.y > BOARD.top)
+    assert not tag.inflate(6, 4).colliderect(game.find("16"))
+
+
+def test_a_beaten_player_is_told_what_is_left_to_play_for(game):
+    race = start_race(game, FIELD, "right", "right", "right").race
+    game.until(lambda: race.rival.out, dt=0.1)
+    assert "Go for a medal!" in game.text
+    game.wait(4)
+    assert "You have fallen behind." in game.text
+
+
+def test_a_loss_says_what_opens_the_next_level(game):
+    start_race(game, "yard-01")
+    await_result(game)
+    assert "Win or earn a medal to open the next level" in game.text
+    assert "personal best" not in game.text
+
+
+def test_the_last_level_of_a_world_is_celebrated(game):
+    for level in campaign("mansion")[1:]:
+        game.context.record(built_in_entry(level), Result(medal=1))
+    win(game, "mansion-01")
+    assert "World cleared!" in game.text
+
+
+@pytest.mark.parametrize("unit", [1, 1e-6, 1e6])
+def test_the_reviews_line_adds_up_at_any_scale_and_when_time_runs_out(game, unit):
+    start_race(game, Level(grid=("S..E",), rewards=Rewards(step=-unit, exit=10 * unit)))
+    play(game, "u")
+    await_result(game)
+    game.click("Review")
+    game.settle()
+    line = next(text for text, _ in game.drawn() if text.startswith("Perfect play"))
+    *parts, score = (float(part.split()[-1]) for part in line.split(" · "))
+    assert "1 mistake" in line
+    assert sum(parts) == pytest.approx(score, abs=unit / 100)
+
+
+def test_huge_scores_keep_the_digits_that_decide_the_race(game):
+    result = win(game, Level(grid=("S...E",), rewards=Rewards(exit=1e9)))
+    assert f"{result.race.player.score:.0f}" in game.text
+
+
+def test_a_gamepad_alone_gets_from_the_title_to_the_next_level(game):
+    game.press("pad a", "pad a")
+    game.settle()
+    game.press("pad a", "pad a")
+    scene = game.scene
+    assert "Select Help B Back" in game.text
+    game.until(lambda: not scene.countdown.running, dt=0.05)
+    game.press(*(f"pad {KEYS[move]}" for move in best_moves(scene)))
+    await_result(game)
+    game.press("pad a")
+    game.settle()
+    assert open_entry("mansion-02").title in game.text

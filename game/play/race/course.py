@@ -15,7 +15,7 @@ from game.play.race.medals import Medals, exit_medals, shift_medals
 from game.play.race.scoring import Scoring, prizes, round_number_below, score_table
 from game.play.race.shift import ShiftValues
 from game.world.graph import moves_from, moves_to
-from game.world.level import Level, LevelError
+from game.world.level import Cause, Level, UnplayableError
 from game.world.numerals import short
 from game.world.table import HEADINGS, Event, Floats, Table, outcome_chances
 from game.world.tiles import Kind
@@ -26,7 +26,7 @@ _SHORTEST_LIMIT, _LIMIT_IN_PARS = 150, 5
 _USUAL_WARMTH_IN_PARS, _LEAST_WARMTH_IN_PARS = 3, 1.5
 _SHORTEST_SHIFT, _USUAL_SHIFT, _LONGEST_SHIFT = 20, 120, 600
 _SHIFT_DISCOUNT = 0.98
-_MOST_DIGITS = 9
+_MOST_DIGITS, _WIDEST_SCORE = 9, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,8 @@ class Course:
     """What standing still for a beat costs, besides the drain."""
     best: float
     """The best expected score."""
+    camping: float
+    """What sitting on the box for a whole shift earns. Minus infinity where that is no trick."""
     medals: Medals
     digits: int
     """The decimals that a score needs."""
@@ -92,14 +94,15 @@ class Course:
             ahead[np.array(HEADINGS[: table.n_actions])] @ outcome_chances(table.slip[state])
         )
 
-    def show(self, points: float, *, signed: bool = False) -> str:
-        """A score as the race writes it. A change of score is signed, and drops idle zeros."""
-        points = round(points, self.digits) + 0.0
-        text = f"{points:.{self.digits}f}"
-        if signed and self.digits:
+    def show(self, points: float, *, signed: bool = False, finer: int = 0) -> str:
+        """A score as the race writes it. An average needs `finer` decimals than a score does."""
+        digits = self.digits + finer
+        points = round(points, digits) + 0.0
+        text = f"{points:.{digits}f}"
+        if digits and (signed or finer or len(text) > _WIDEST_SCORE):
             text = text.rstrip("0").rstrip(".")
-        if len(text) > 8:
-            text = short(points, 5)
+        if len(text.removeprefix("-")) > _WIDEST_SCORE:
+            text = short(points, _WIDEST_SCORE - 3)
         return "+" + text if signed and points > 0 else text
 
 
@@ -123,9 +126,11 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
     except TooSlowToEndError:
         par = None
     if par is None or not 0 < par <= LONGEST_PAR:
-        raise LevelError(
+        raise UnplayableError(
+            Cause.TOO_LONG_TO_RACE,
             f"field grid: it is too long to race, as perfect play takes over {LONGEST_PAR:,} moves "
-            "on average; shorten the way, or put less ice beside the pits"
+            "on average; shorten the way, or put less ice beside the pits",
+            most=LONGEST_PAR,
         )
     par = round(par, 6)
     limit = max(_SHORTEST_LIMIT, 50 * math.ceil(_LIMIT_IN_PARS * par / 50))
@@ -142,6 +147,7 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
         bonus=drain * limit,
         idle_cost=0.0,
         best=best,
+        camping=-math.inf,
         medals=exit_medals(best, par, drain, digits),
         digits=digits,
         exact=solution,
@@ -174,6 +180,7 @@ def _shift(level: Level, seed: int, scoring: Scoring) -> Course:
         bonus=0.0,
         idle_cost=idle_cost,
         best=best,
+        camping=camping if camping < best else -math.inf,
         medals=shift_medals(best, standing, max(camping, standing), digits),
         digits=digits,
         exact=values,

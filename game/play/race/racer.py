@@ -105,6 +105,13 @@ class Racer:
             return self.score
         return self.score + float(self.course.values_after(self.beat)[self.state])
 
+    @property
+    def reach(self) -> float:
+        """As `prospect`, but a beat is not lost until it has gone by unused."""
+        if self.done:
+            return self.score
+        return self.prospect + self.course.drain * (self.beat > 0 and not self.moved)
+
     def next_beat(self) -> Stride | None:
         if self.done:
             return None

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from game.play.race.course import Course
 from game.play.race.racer import Racer
 from game.world.episode import Move, describe_move
 
-_ROUNDING = 1e-6
+_ROUNDING, _FLOAT_ERROR = 1e-6, 1e-14
 
 
 class Mistake(NamedTuple):
@@ -25,7 +26,15 @@ class Review(NamedTuple):
     idle_beats: int
     idle_cost: float
     freeze_cost: float
+    unfinished_cost: float
+    """What the rest of the way was worth when time ran out."""
     luck: float
+
+
+def noise_of(course: Course) -> float:
+    """A cost this small is only rounding, on this course's scale of points."""
+    unit: float = course.drain or 10.0**-course.digits
+    return max(_ROUNDING * unit, _FLOAT_ERROR * abs(course.best))
 
 
 def review(racer: Racer) -> Review:
@@ -33,7 +42,7 @@ def review(racer: Racer) -> Review:
     standing_cost = course.drain + course.idle_cost
     strides = {stride.beat: (index, stride) for index, stride in enumerate(racer.log)}
     mistakes, idle_cost, freeze_cost, luck = [], 0.0, 0.0, 0.0
-    state = course.start
+    state, noise = course.start, noise_of(course)
     for beat in range(1, racer.beat + 1):
         best = float(course.values_after(beat - 1)[state])
         after = course.values_after(beat)
@@ -44,7 +53,6 @@ def review(racer: Racer) -> Review:
         values = course.move_values(state, beat)
         reached = table.successor.item(state, stride.heading)
         luck += table.reward[state, stride.heading] + after[reached] - values[stride.action]
-        noise = _ROUNDING * (course.drain or 1)
         if (cost := best - values[stride.action]) > noise:
             action = int(values.argmax())
             better = describe_move(table, state, action, action)
@@ -57,4 +65,7 @@ def review(racer: Racer) -> Review:
             freeze_cost += course.scoring.held[reached] + after[reached] - after[state]
     mistakes.sort(key=lambda mistake: (-round(mistake.cost, 9), mistake.beat))
     idle_beats = racer.beat - len(racer.log)
-    return Review(mistakes, idle_beats, float(idle_cost), float(freeze_cost), float(luck))
+    unfinished_cost = course.values_after(racer.beat)[state]
+    return Review(
+        mistakes, idle_beats, *map(float, (idle_cost, freeze_cost, unfinished_cost, luck))
+    )

@@ -13,8 +13,9 @@ from game.learn.chain import Chain
 from game.learn.mdp import Mdp
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
-from game.play.race.controllers import wrong_turns
+from game.play.race.controllers import Paced, wrong_turns
 from game.play.race.course import Course
+from game.play.race.racer import Racer
 from game.play.race.rivals import CHARACTERS, Rival, mistake_rate_of, named_rival, policy_of
 from game.world.table import Bools
 
@@ -25,9 +26,10 @@ _MOST_PAIRS, _MOST_MEASURING = 25_000, 15_000_000
 _SWEEP_ABOVE_PAIRS, _SWEEP_ABOVE_PAR = 2_000, 30
 _SEARCHING_GROWTH, _POLISHING_GROWTH = 1.2, 1.1
 _USUAL_SHARE_OF_BUDGET = 0.1
-_LAST_CHANCE_SLACK = 0.1
+_LAST_CHANCE_SLACK, _SLACK_OVER_CAMPING = 0.1, 0.3
 _SLICE_SECONDS = 0.001
 _SWEPT_AT_ONCE = 200_000
+_TRIAL_DICE = range(12)
 
 
 class RivalTraining:
@@ -45,6 +47,7 @@ class RivalTraining:
             self._mdp = Mdp.of(course.table)
             self._gloom = float(course.solution.values.min()) - course.par * course.drain
             self.trainer, self._budget = _learner(course, self._gloom)
+        self._to_beat = course.camping
         self._work = self._train()
 
     @property
@@ -83,17 +86,52 @@ class RivalTraining:
             mistake_rate = mistake_rate_of(self.course, index)
             if mistake_rate not in solver_scores:
                 solver_scores[mistake_rate] = yield from self._measure(self._optimal, mistake_rate)
-            score = yield from self._measure(policy_of(trainer.brain), mistake_rate)
+            policy = policy_of(trainer.brain)
+            score = yield from self._measure(policy, mistake_rate)
             slack = CHARACTERS[index].slack + _LAST_CHANCE_SLACK * last_chance
-            if score >= solver_scores[mistake_rate] - slack * self._stake():
-                self._add(trainer.brain)
+            if score >= self._pass_mark(solver_scores[mistake_rate], slack) and self._gets_out(
+                policy
+            ):
+                yield from self._add(trainer.brain)
             elif last_chance:
                 break
         while not self.done:
-            self._add(None)
+            yield from self._add(None)
 
-    def _add(self, brain: Brain | None) -> None:
-        self.rivals.append(named_rival(self.course, len(self.rivals), brain))
+    def _pass_mark(self, solver_score: float, slack: float) -> float:
+        """On a shift, also well clear of camping, which no pace would otherwise beat."""
+        mark, camping = solver_score - slack * self._stake(), self.course.camping
+        if camping >= solver_score:
+            return mark
+        return max(mark, solver_score - _SLACK_OVER_CAMPING * (solver_score - camping))
+
+    def _add(self, brain: Brain | None) -> Iterator[None]:
+        rival = named_rival(self.course, len(self.rivals), brain)
+        if self.course.camping > -math.inf and not self.course.level.rival_paces:
+            rival = yield from self._outpacing_campers(rival)
+        self.rivals.append(rival)
+
+    def _outpacing_campers(self, rival: Rival) -> Generator[None, None, Rival]:
+        """Quick enough to beat a dog that sits on the box, and to beat the rival before."""
+        before = self.rivals[-1].pace if self.rivals else 0.0
+        step_up = (1 - before) / (len(CHARACTERS) + 1 - len(self.rivals))
+        rival = replace(rival, pace=max(rival.pace, round(before + step_up, 2)))
+        for percent in range(round(100 * rival.pace), 101):
+            quicker, worst = replace(rival, pace=percent / 100), math.inf
+            for dice in _TRIAL_DICE:
+                worst = min(worst, Racer(self.course, quicker.controller(dice), dice).run().score)
+                yield
+                if worst <= self._to_beat:
+                    break
+            else:
+                self._to_beat = worst
+                return quicker
+        return rival
+
+    def _gets_out(self, policy: Bools) -> bool:
+        """Shirking a dear ghost in the only corridor can measure well, and never finishes."""
+        runs = (Racer(self.course, Paced(policy, 1, 0, dice), dice).run() for dice in _TRIAL_DICE)
+        return any(run.finished for run in runs)
 
     def _stake(self) -> float:
         """What a whole par is worth. A shift's rivals differ by pace, so they get less slack."""

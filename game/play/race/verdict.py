@@ -2,6 +2,7 @@
 
 from game.play.race.race import Race
 from game.play.race.racer import Source
+from game.world.numerals import counted
 
 _EDGES = {
     Source.IDLE: "stood still less",
@@ -35,10 +36,6 @@ def verdict(race: Race, rival_name: str) -> str:
     if loser.beat < winner.beat:
         return f"{loser_name} got out first, but {in_a_sentence(winner_name)} {reason}."
     return f"{winner_name} {reason}."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def in_a_sentence(name: str) -> str:

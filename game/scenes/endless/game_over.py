@@ -3,7 +3,6 @@
 from pygame import Surface
 
 from game.play.endless import recipe_of
-from game.play.race.verdict import counted
 from game.scenes.endless.backdrop import backdrop
 from game.scenes.endless.credit import Credit
 from game.scenes.endless.initials import InitialsPad
@@ -16,6 +15,7 @@ from game.ui.layout import STAGE, centred, rows
 from game.ui.panels import draw_panel, panel_inside
 from game.ui.scene import Pop, Shortcut, Transition
 from game.ui.widgets import Button, Controls, ControlScene
+from game.world.numerals import counted
 
 _WIDTH, _TITLE, _SUMMARY, _NEWS, _PAD, _BUTTON, _GAP = 340, 56, 56, 14, 138, 20, 6
 

@@ -43,6 +43,8 @@ class StageRace(RaceScene):
             lambda race: Replace(StageResult(credit, stage, race)),
             on_decided=credit.settle,
             speed=recipe_of(stage.number).speed,
+            teach=stage.number == 1
+            and not (credit.table.value.rows or credit.context.progress.results),
         )
         super().__init__(credit.context, heat)
         self.credit, self.stage = credit, stage
@@ -59,6 +61,8 @@ class StageRace(RaceScene):
         return Push(Pause(self.context, None, leave=_END))
 
     def update(self, dt: float) -> Transition:
+        if self.teaching:
+            return super().update(dt)
         if self.is_starting:
             self._counted += dt / self._countdown_seconds
             self.stage.teach(self._counted / _TAUGHT_BY, TRAINING_SECONDS)
@@ -83,13 +87,13 @@ class StageRace(RaceScene):
     def draw_briefing(self, canvas: Surface) -> None:
         if self._is_learning and self.stage.learner:
             line = f"{self.stage.rival.name} is learning it: {training_line(self.stage.learner)}"
-            briefing.draw_notice(canvas, self.arena, self.heat.title, line)
-        elif self._is_learning:
+            briefing.draw_notice(canvas, self.heat.title, line)
+        else:
             super().draw_briefing(canvas)
 
     @property
     def _is_learning(self) -> bool:
-        return self.is_starting and self._counted < _CLEAR_FROM
+        return self.is_starting and 0 < self._counted < _CLEAR_FROM
 
 
 class StageResult(ResultScene):

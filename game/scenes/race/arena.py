@@ -10,17 +10,15 @@ from pygame import Rect, Surface
 from game.play.race.controllers import Paced
 from game.play.race.race import Race
 from game.play.race.racer import Racer
+from game.scenes.race.remarks import remark_on, warning
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.actor import Actor
 from game.ui.board import BoardView
-from game.ui.hero_status import ticks_to_mess
 from game.ui.layout import STAGE
-from game.ui.palette import Colour
 from game.ui.sound import Sound
 from game.world.episode import Move
-from game.world.table import OFFSETS, Event
-from game.world.tiles import Kind
+from game.world.table import Event
 
 BOARD = Rect(0, 38, STAGE.w, 288)
 RIVAL_ALPHA = 200
@@ -28,7 +26,6 @@ _LONGEST_STRIDE_BEATS = 2
 _JOLT_SECONDS, _JOLT_PIXELS = 0.25, 3
 _HURTS = Event.GHOST | Event.PATROL | Event.PIT | Event.CLIFF | Event.MESS_BAD
 _CROWDED = 1.2
-_URGENT, _COLD = 3, 9
 
 
 class Arena:
@@ -114,25 +111,17 @@ class Arena:
             actor.sound.play("freeze")
         if move.events & _HURTS or racer.restarted(index):
             self._jolt = _JOLT_SECONDS
-        if remark := _remark(racer, index, move):
+        if remark := remark_on(racer, index, move):
             actor.effects.say(remark[0], move.landing, remark[1])
 
     def _draw_tags(self, canvas: Surface) -> None:
         """The player's eyes are on the hero, so whatever is urgent is said there too."""
-        view, you, player = self.view, self.you, self.race.player
+        view, you = self.view, self.you
         if self._apart:
             draw_tag(canvas, view, self.rival.position, self._rival_name, palette.RIVAL, tiny=True)
-        draw_tag(canvas, view, you.position, self.your_tag, palette.YOU, tiny=True)
-        if player.done:
-            return
-        if view.level.mess_every:
-            ticks = ticks_to_mess(you.table, you.situation)
-            words, colour = (
-                (f"{ticks}!", palette.BAD) if ticks <= _URGENT else (str(ticks), palette.WHITE)
-            )
-            draw_tag(canvas, view, you.position, words, colour, (-1, 0))
-        elif player.warmth <= _COLD and not player.course.is_shift:
-            draw_tag(canvas, view, you.position, f"{player.warmth} left", palette.FROST, (-1, 0))
+        yours = draw_tag(canvas, view, you.position, self.your_tag, palette.YOU, tiny=True)
+        if urgent := warning(self.race.player, you.situation):
+            draw_tag(canvas, view, you.position, *urgent, (-1, 0), avoid=[yours])
 
     def _draw_jolt(self, canvas: Surface) -> None:
         area, share = self.view.camera.area, self._jolt / _JOLT_SECONDS
@@ -149,35 +138,3 @@ def _beats_of_stride(racer: Racer) -> int:
         beats = racer.controller.beat_of(len(racer.log)) - racer.log[-1].beat
         return max(1, min(beats, _LONGEST_STRIDE_BEATS))
     return 1
-
-
-def _remark(racer: Racer, index: int, move: Move) -> tuple[str, Colour] | None:
-    """A word for whatever might otherwise look like a fault in the game."""
-    level, events = racer.course.level, move.events
-    if racer.log[index].froze:
-        return ("Frozen!" if level.theme == "lake" else "Out of moves!"), palette.FROST
-    if racer.restarted(index):
-        lost = racer.course.table.situation_of(move.state).taken
-        fall = "Splash!" if level.theme == "lake" else "Down you go!"
-        return ("Treats lost!" if lost else fall if events & Event.PIT else "Trapped!"), palette.BAD
-    dog = level.theme == "yard"
-    remarks: dict[Event, tuple[str, Colour]] = {
-        Event.MESS_OK: ("Good dog!" if dog else "Well done!", palette.GOOD),
-        Event.MESS_BAD: ("Bad dog!" if dog else "What a mess!", palette.BAD),
-        Event.GHOST | Event.PATROL: ("Boo!", palette.WHITE),
-        Event.KEY: ("Key!", palette.GOLD),
-        Event.SLIPPED: ("Slip!", palette.FROST),
-        Event.BLOWN: ("Whoosh!", palette.FROST),
-    }
-    found = next((remark for event, remark in remarks.items() if events & event), None)
-    return found or (_why_shut(racer, move) if events & Event.BUMPED else None)
-
-
-def _why_shut(racer: Racer, move: Move) -> tuple[str, Colour] | None:
-    level = racer.course.level
-    (x, y), (dx, dy) = move.origin, OFFSETS[move.heading]
-    kind = level.tile_at((x + dx, y + dy)).tile if level.contains((x + dx, y + dy)) else None
-    if kind == Kind.EXIT:
-        short_by = level.treats_needed - len(racer.course.table.situation_of(move.state).taken)
-        return f"Need {short_by} more", palette.GOLD
-    return ("Need the key", palette.GOLD) if kind == Kind.DOOR else None

@@ -9,6 +9,7 @@ from game.play.race.race import Race
 from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
 from game.scenes.race.arena import RIVAL_ALPHA, Arena
+from game.scenes.race.hud import TOP
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.events import DIRECTIONS, Command
@@ -20,10 +21,11 @@ from game.world.table import OFFSETS
 from game.world.tiles import Kind
 
 _EXITS = {"mansion": "door", "lake": "sweeties", "yard": "gate", "lab": "exit"}
+_THE_BAR = "Both scores drain alike, so the bar shows who can still get more."
 _ARROWS = "↑→↓←"
 _MOST_MARKED = 8
 _IDLE_BEATS = 4
-_WIDEST_NOTICE = 520
+_NARROWEST_NOTICE, _WIDEST_NOTICE = 360, 560
 
 
 def goal_of(context: Context, course: Course, rival_name: str) -> str:
@@ -43,26 +45,29 @@ def advice(context: Context, race: Race, rival_name: str) -> str:
     if player.done:
         return "" if rival.done else f"▶▶ {rival_name} is finishing"
     if rival.out:
-        return f"{rival_name} finished with {race.course.show(rival.score)}. Keep going!"
+        return f"{rival_name} finished with {race.course.show(rival.score)}. {_hope(race)}"
+    if context.settings.turn_based and not player.log:
+        return "Turn-based: nothing moves until you do."
     idle = player.beat - player.log[-1].beat if player.log else 0
     if race.course.is_shift and race.course.level.wait and idle > _IDLE_BEATS:
         return f"Standing still earns nothing: hold {context.key_name(Command.WAIT)} to wait."
     return ""
 
 
-def draw_notice(canvas: Surface, arena: Arena, title: str, *texts: str) -> None:
-    """A few lines at the top or the foot of the board, whichever is further from the player."""
-    lines = [line for text in texts if text for line in wrap(text, _WIDEST_NOTICE)[:2]]
-    width = min(max(map(text_width, [title, *lines])), _WIDEST_NOTICE) + 4 * PADDING
-    area = arena.view.camera.area
-    rect = centred(width, (len(lines) + 1) * (LINE_HEIGHT + 1) + 2 * PADDING, area)
-    low = arena.view.camera.centre_of(arena.you.position)[1] < area.bottom - 2 * rect.h
-    rect = rect.move_to(bottom=area.bottom - PADDING) if low else rect.move_to(y=area.y + PADDING)
-    x, y = draw_panel(canvas, rect).midtop
-    for number, line in enumerate([title, *lines]):
-        colour = palette.TEXT if number else palette.GOLD
-        pos = (x, y + number * (LINE_HEIGHT + 1) + 1)
-        draw_text(canvas, line, pos, colour, anchor="midtop", max_width=_WIDEST_NOTICE)
+def _hope(race: Race) -> str:
+    reach = round(race.player.reach, race.course.digits)
+    if reach >= race.rival.score:
+        return "You can still win!"
+    return "Go for a medal!" if race.course.medals.earned_by(reach) else "You have fallen behind."
+
+
+def draw_notice(canvas: Surface, title: str, text: str) -> None:
+    """Over the idle lead bar, since the countdown is the time to read the whole board."""
+    width = min(max(text_width(text) + 4 * PADDING, _NARROWEST_NOTICE), _WIDEST_NOTICE)
+    inside = draw_panel(canvas, centred(width, TOP.h, TOP))
+    for words, colour, edge in ((title, palette.GOLD, "midtop"), (text, palette.TEXT, "midbottom")):
+        pos = getattr(inside.inflate(0, -2), edge)
+        draw_text(canvas, words, pos, colour, anchor=edge, max_width=inside.w)
 
 
 def mark_goals(canvas: Surface, arena: Arena) -> None:
@@ -92,7 +97,7 @@ def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
 def draw_lesson(canvas: Surface, context: Context, arena: Arena, rival_name: str) -> None:
     """The card that a first race opens with."""
     course = arena.race.course
-    inside = draw_panel(canvas, centred(380, 136, arena.view.camera.area), "How to race")
+    inside = draw_panel(canvas, centred(380, 148, arena.view.camera.area), "How to race")
     theme, clock = course.level.theme, arena.you.clock
     you = hero_sprite(theme, clock=clock, scale=2, outline=palette.YOU)
     rival = hero_sprite(
@@ -110,11 +115,12 @@ def draw_lesson(canvas: Surface, context: Context, arena: Arena, rival_name: str
     for cap in ["D-pad"] if context.input.on_pad else "←↑↓→":
         x = draw_key_cap(canvas, cap, (x, y), lit=True).right + 2
     others = "the stick" if context.input.on_pad else "".join(_letter_keys(context))
-    words = f"or {others}: tap for one step, hold to run."
+    words = f"or {others}, or the mouse: tap for one step, hold to run."
     draw_text(canvas, words, (x + 4, y + CAP_HEIGHT // 2), anchor="midleft")
-    for number, line in enumerate(wrap(goal_of(context, course, rival_name), inside.w - 16)):
+    rules = goal_of(context, course, rival_name) + ("" if course.is_shift else f"\n{_THE_BAR}")
+    for number, line in enumerate(wrap(rules, inside.w - 16)):
         draw_text(canvas, line, (inside.x + 8, y + 20 + number * (LINE_HEIGHT + 1)))
-    prompt = "Press a direction when you are ready"
+    prompt = "Press a direction or click when you are ready"
     draw_text(canvas, prompt, (inside.centerx, inside.bottom - 2), palette.GOLD, anchor="midbottom")
 
 

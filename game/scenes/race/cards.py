@@ -5,18 +5,21 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.play.race.course import BEATS_A_SECOND
-from game.play.race.rivals import Rival
-from game.scenes.race.heat import Face
+from game.play.race.course import BEATS_A_SECOND, Course
+from game.play.race.rivals import Ghost, Rival
+from game.play.race.training import RivalTraining
+from game.scenes.race.heat import Face, face_of
 from game.scenes.race.hud import PORTRAIT, portrait
+from game.store.progress import Run
 from game.ui import palette
 from game.ui.font import LINE_HEIGHT, draw_text, wrap
 from game.ui.panels import draw_meter, draw_panel, draw_well
-from game.ui.scene import Action
+from game.ui.scene import Action, Transition
 from game.ui.sprites import sprite
 from game.ui.widgets import Button
 from game.world.numerals import short
 
+_CAPTIONS = ("Clumsy", "Quick", "Sharp", "Near perfect")
 _LIFT = 4
 _ROW = LINE_HEIGHT + 3
 
@@ -99,3 +102,34 @@ class Card(Button):
         if facts.progress is not None:
             meter = Rect(rect.x, rect.bottom - 12, rect.w, 8)
             draw_meter(canvas, meter, facts.progress, palette.RIVAL)
+
+
+def named_card(training: RivalTraining, index: int, action: Action, *, beaten: bool) -> Card:
+    def facts() -> Facts:
+        if index < len(training.rivals):
+            return facts_of(training.rivals[index])
+        line = "It is still learning this level. Choose it now, and it finishes in the countdown."
+        return Facts(line, words="Training…", progress=training.progress)
+
+    return Card(face_of(index), _CAPTIONS[index], facts, action, beaten=beaten)
+
+
+def brain_card(brain: Rival | None, saved: int, action: Action) -> Card:
+    if brain:
+        facts = facts_of(brain)
+    elif saved:
+        facts = Facts("Race an agent that you trained and saved.", words=f"{saved} saved")
+    else:
+        facts = Facts("Train an agent on this level, and then race it.", words="Train one first")
+    return Card(Face("Your brain", "brain"), "Home-made", lambda: facts, action)
+
+
+def ghost_card(course: Course, run: Run | None, race: Callable[[Ghost, int], Transition]) -> Card:
+    """`race` is given the ghost and the seed of the board that it ran on."""
+    face, ghost = Face(Ghost.name, Ghost.portrait), Ghost.decode(run.moves) if run else None
+    if not (run and ghost):
+        facts = Facts("Your best run comes back to race you.", words="Finish a race first")
+        return Card(face, "Your best run", lambda: facts, lambda: None, enabled=False)
+    figures = (("Score", course.show(run.score)), ("Beats", f"{len(ghost.moves):,}"))
+    facts = Facts("Your best run, move for move, on the same board and the same ice.", figures)
+    return Card(face, "Your best run", lambda: facts, lambda: race(ghost, run.seed))

@@ -11,7 +11,7 @@ from game.scenes.race.arena import BOARD, Arena
 from game.scenes.race.heat import Face
 from game.store.progress import MEDALS
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.font import draw_text, scale_to_fit
 from game.ui.hero_status import draw_hero_status
 from game.ui.heroes import hero_sprite
 from game.ui.layout import GAP, STAGE, columns
@@ -71,6 +71,8 @@ class Hud:
         self._draw_racer(canvas, rival, self._race.rival, name, picture, palette.RIVAL)
         self._draw_medal(canvas, medal)
         self._draw_lead(canvas, lead, flash=flash)
+        if not self._course.is_shift:
+            self._draw_reach(canvas, lead.move(0, -1))
         self._draw_clock(canvas, clock, beat_seconds)
         self._draw_foot(canvas, note)
 
@@ -85,19 +87,24 @@ class Hud:
         name += " · DONE" if racer.out else ""
         draw_text(canvas, name, (x, rect.y + 2), colour, anchor=anchor)
         score = self._course.show(racer.score)
-        draw_text(canvas, score, (x, rect.y + 13), anchor=anchor, scale=2, shadow=True)
+        scale = scale_to_fit(score, rect.w - frame.w - 5)
+        draw_text(canvas, score, (x, rect.y + 23), anchor="mid" + side, scale=scale, shadow=True)
 
     def _draw_medal(self, canvas: Surface, rect: Rect) -> None:
         """The best medal that perfect play from here would still earn."""
         course, player = self._course, self._race.player
-        reach = player.score
-        if not player.done:
-            reach = player.prospect + course.drain * (player.beat > 0 and not player.moved)
-        medal = course.medals.earned_by(round(reach, course.digits))
+        medal = course.medals.earned_by(round(player.reach, course.digits))
         caption = "Medal" if course.is_shift or player.done else "In reach"
         draw_text(canvas, caption, (rect.centerx, rect.y + 2), palette.TEXT_DIM, anchor="midtop")
         picture = medal_sprite(self._race.medal if player.done else medal)
         canvas.blit(picture, picture.get_rect(midtop=(rect.centerx, rect.y + 15)))
+
+    @property
+    def _shown_leader(self) -> int:
+        """Nobody while the lead is changing hands, or the words would belie the figures."""
+        race, leader = self._race, self._live.leader
+        gap = round(race.player.reach - race.rival.prospect, self._course.digits)
+        return leader if leader * gap > 0 else 0
 
     def _draw_lead(self, canvas: Surface, rect: Rect, *, flash: bool) -> None:
         you = "YOU LEAD" if self._your_name == "YOU" else f"{self._your_name} LEADS"
@@ -105,14 +112,14 @@ class Hud:
             1: (f"◀ {you}", palette.YOU),
             0: ("NECK AND NECK", palette.TEXT_DIM),
             -1: (f"{self._rival.name.upper()} LEADS ▶", palette.RIVAL),
-        }[self._live.leader]
-        banner = Rect(rect.x, rect.y + 1, rect.w, 12)
-        if self._flash and not (flash and int(self._flash * 6) % 2):
+        }[self._shown_leader]
+        banner = Rect(rect.x, rect.y + 1, rect.w, 11)
+        if self._shown_leader and self._flash and not (flash and int(self._flash * 6) % 2):
             draw_bevel(canvas, banner.inflate(0, 2), colour)
             colour = palette.INK
         draw_text(canvas, words, banner.center, colour, anchor="center")
 
-        bar = draw_well(canvas, Rect(rect.x, rect.y + 18, rect.w, 12), palette.EDGE)
+        bar = draw_well(canvas, Rect(rect.x, rect.y + 15, rect.w, 10), palette.EDGE)
         split = bar.centerx + round(self._balance * bar.w / 2)
         for part, ink in (
             (Rect(bar.x, bar.y, split - bar.x, bar.h), palette.YOU),
@@ -122,9 +129,21 @@ class Hud:
             canvas.fill(palette.mix(ink, palette.WHITE, 0.5), part.move_to(h=2))
             canvas.fill(palette.mix(ink, palette.INK, 0.3), part.move_to(h=2).move(0, bar.h - 2))
         canvas.fill(palette.INK, (bar.centerx, bar.y, 1, bar.h))
-        knob = Rect(0, 0, 5, bar.h + 6).move_to(center=(split, bar.centery))
+        knob = Rect(0, 0, 5, bar.h + 4).move_to(center=(split, bar.centery))
         canvas.fill(palette.WHITE, knob)
         pygame.draw.rect(canvas, palette.INK, knob, 1)
+
+    def _draw_reach(self, canvas: Surface, rect: Rect) -> None:
+        """The two figures behind the lead, which the scores so far do not show."""
+        course, race = self._course, self._race
+        for racer, reach, colour, corner in (
+            (race.player, race.player.reach, palette.YOU, "bottomleft"),
+            (race.rival, race.rival.prospect, palette.RIVAL, "bottomright"),
+        ):
+            words = f"CAN STILL GET {course.show(reach)}"
+            if racer.done:
+                words = f"GOT {course.show(racer.score)}" if racer.finished else "OUT OF TIME"
+            draw_text(canvas, words, getattr(rect, corner), colour, anchor=corner, tiny=True)
 
     def _draw_clock(self, canvas: Surface, rect: Rect, beat_seconds: float | None) -> None:
         limit = self._course.limit

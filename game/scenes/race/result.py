@@ -14,7 +14,7 @@ from game.scenes.race.hud import medal_sprite, portrait
 from game.store.progress import MEDALS
 from game.ui import palette
 from game.ui.events import Command, Event, clicked, command_of
-from game.ui.font import LINE_HEIGHT, draw_text, wrap
+from game.ui.font import LINE_HEIGHT, draw_text, scale_to_fit, wrap
 from game.ui.heroes import Pose, hero_sprite
 from game.ui.layout import GAP, STAGE, centred, columns, rows
 from game.ui.panels import dim, draw_panel, draw_well, panel_inside
@@ -24,7 +24,7 @@ from game.ui.widgets import Button, Controls, ControlScene
 
 _WIDTH, _MEDAL_WIDTH = 480, 150
 _HEAD, _ROW, _WHY, _BUTTONS = 40, 12, 18, 20
-_NAMES, _TOTAL = 14, 26
+_NAMES, _TOTAL, _COLUMN = 14, 26, 108
 _LEAST_ROWS = 5
 _LINE_SECONDS, _MEDAL_SECONDS = 0.28, 0.7
 
@@ -121,7 +121,7 @@ class ResultScene(ControlScene):
 
     def _draw_sums(self, canvas: Surface, rect: Rect) -> None:
         race, show = self.race, self.race.course.show
-        edges = (rect.right - 108, rect.right)
+        edges = (rect.right - _COLUMN, rect.right)
         names = (("YOU", palette.YOU), (self._rival.name.upper(), palette.RIVAL))
         totals = [0.0, 0.0]
         for number, (source, *points) in enumerate(self._lines):
@@ -135,7 +135,13 @@ class ResultScene(ControlScene):
                 totals[side] += so_far
                 plain = source is Source.BONUS or not points[side]
                 ink = palette.TEXT if plain else palette.GOOD if so_far > 0 else palette.BAD
-                draw_text(canvas, show(so_far, signed=not plain), (x, y), ink, anchor="topright")
+                draw_text(
+                    canvas,
+                    show(so_far, signed=source is not Source.BONUS),
+                    (x, y),
+                    ink,
+                    anchor="topright",
+                )
         foot = rect.bottom - _TOTAL + GAP
         canvas.fill(palette.PANEL_LIGHT, (rect.x, foot - 1, rect.w, 1))
         draw_text(canvas, "Total", (rect.x, foot + 8))
@@ -144,8 +150,9 @@ class ResultScene(ControlScene):
             draw_text(canvas, name, (x, rect.y), colour, anchor="topright")
             text = show(total)
             if self.counted:
-                text = show(racer.score) if racer.finished else "Not out"
-            draw_text(canvas, text, (x, foot + 3), colour, anchor="topright", scale=2, shadow=True)
+                text = show(racer.score) if racer.finished else "Time up"
+            pos, scale = (x, foot + 13), scale_to_fit(text, _COLUMN - 2 * GAP)
+            draw_text(canvas, text, pos, colour, anchor="midright", scale=scale, shadow=True)
 
     def _draw_medal(self, canvas: Surface, rect: Rect) -> None:
         race, course = self.race, self.race.course

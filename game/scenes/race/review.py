@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from pygame import Rect, Surface
 
 from game.play.race.controllers import Replay, recording
 from game.play.race.course import BEATS_A_SECOND
 from game.play.race.race import Race
 from game.play.race.racer import Racer
-from game.play.race.review import Mistake, Review
-from game.play.race.verdict import counted
+from game.play.race.review import Mistake, Review, noise_of
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
 from game.scenes.race.heat import Face
@@ -20,11 +18,13 @@ from game.ui import palette
 from game.ui.events import Command, Event, pressed_at
 from game.ui.font import draw_text
 from game.ui.layout import GAP, columns
-from game.ui.overlays.arrows import draw_arrows, draw_crosses
+from game.ui.overlays.arrows import SIZES, arrow_stamp, cross_stamp
 from game.ui.overlays.route import draw_frames, draw_route
 from game.ui.panels import draw_chevron, draw_meter
 from game.ui.scene import Scene, Shortcut, Transition
 from game.world.episode import Move
+from game.world.level import Cell, Level
+from game.world.numerals import counted
 from game.world.table import ACTION_NAMES, OFFSETS
 
 _BEAT_SECONDS = 1 / (2 * BEATS_A_SECOND)
@@ -124,18 +124,23 @@ class ReviewScene(Scene):
         view, course = self.arena.view, self._race.course
         x, y = mistake.made.origin
         draw_frames(canvas, view, [(x, y)], palette.WHITE)
-        for move, colour in ((mistake.made, palette.BAD), (mistake.better, palette.GOOD)):
-            if move is None:
-                continue
-            dx, dy = OFFSETS[move.action]
-            cell = (x + dx, y + dy) if course.level.contains((x + dx, y + dy)) else (x, y)
-            index = np.array([cell[1] * course.level.width + cell[0]])
-            arrow = np.arange(course.table.n_actions)[None] == move.action
-            draw_arrows(canvas, view, index, arrow, np.ones(1), colour)
-            if move is mistake.made:
-                draw_crosses(canvas, view, index)
-            words = _cost(self._race, mistake.cost) if move is mistake.made else "Better"
-            draw_tag(canvas, view, cell, words, colour, (dx, dy) if dx or dy else (0, -1))
+        marks = [(mistake.made, self._points(-mistake.cost), palette.BAD)]
+        if mistake.better:
+            marks.append((mistake.better, "Better", palette.GOOD))
+        cells = [_aimed_at(course.level, move) for move, _, _ in marks]
+        taken = [view.camera.rect_of(cell) for cell in ((x, y), *cells)]
+        for (move, words, colour), cell in zip(marks, cells, strict=True):
+            place = view.camera.rect_of(cell)
+            with view.clipped(canvas):
+                canvas.blit(arrow_stamp(place.w, 1 << move.action, SIZES - 1, colour), place)
+                if move is mistake.made:
+                    cross = cross_stamp(place.w)
+                    canvas.blit(cross, cross.get_rect(topright=place.topright))
+            side = OFFSETS[move.action] if any(OFFSETS[move.action]) else (0, -1)
+            taken.append(draw_tag(canvas, view, cell, words, colour, side, avoid=taken))
+
+    def _points(self, points: float, *, signed: bool = True) -> str:
+        return self._race.course.show(points, signed=signed, finer=2)
 
     def _draw_head(self, canvas: Surface) -> None:
         draw_strip(canvas, TOP)
@@ -148,7 +153,7 @@ class ReviewScene(Scene):
             average = " on average" * bool(race.course.table.slip.any())
             words = (
                 f"On beat {mistake.beat}, {_doing(mistake.made.action)} cost "
-                f"{_cost(race, mistake.cost)[1:]}{average}: {better} was better."
+                f"{self._points(mistake.cost, signed=False)}{average}: {better} was better."
             )
         end = draw_text(canvas, title, (2 * GAP, 6), palette.GOLD, shadow=True).right
         draw_text(canvas, words, (end + 2 * GAP, 6))
@@ -156,14 +161,14 @@ class ReviewScene(Scene):
             counted(len(review.mistakes), "mistake"): sum(m.cost for m in review.mistakes),
             f"{counted(review.idle_beats, 'beat')} standing still": review.idle_cost,
             "freezing": review.freeze_cost,
+            "not getting out": review.unfinished_cost,
             "luck": -review.luck,
         }
-        parts = [f"{name} {_cost(race, cost)}" for name, cost in costs.items() if abs(cost) > 1e-6]
-        best, ending = _exact(race, race.course.best), "you scored"
-        if not race.player.finished:
-            ending = "time ran out at"
-        score = f"{ending} {race.course.show(race.player.score)}"
-        line = "  ·  ".join([f"Perfect play {best}", *parts, score])
+        noise = noise_of(race.course)
+        parts = [f"{name} {self._points(-c)}" for name, c in costs.items() if abs(c) > noise]
+        best = self._points(race.course.best, signed=False)
+        score = f"you scored {race.course.show(race.player.score)}"
+        line = " · ".join([f"Perfect play {best}", *parts, score])
         draw_text(canvas, line, (2 * GAP, 21), palette.TEXT_DIM, max_width=TOP.w - 4 * GAP)
 
     def _draw_foot(self, canvas: Surface) -> None:
@@ -193,14 +198,11 @@ def _first_passes(racer: Racer) -> list[tuple[int, Move]]:
     return [(racer.log[index].beat, racer.move(index)) for index in passes.values()]
 
 
+def _aimed_at(level: Level, move: Move) -> Cell:
+    """The hero's own cell, for a move off the board."""
+    (x, y), (dx, dy) = move.origin, OFFSETS[move.action]
+    return (x + dx, y + dy) if level.contains((x + dx, y + dy)) else (x, y)
+
+
 def _doing(action: int) -> str:
     return f"going {ACTION_NAMES[action]}" if any(OFFSETS[action]) else "waiting"
-
-
-def _exact(race: Race, points: float) -> str:
-    """An expectation needs more decimals than a score does."""
-    return f"{round(points, race.course.digits + 2):.10g}"
-
-
-def _cost(race: Race, cost: float) -> str:
-    return ("-" if cost > 0 else "+") + _exact(race, abs(cost))

@@ -1,7 +1,5 @@
 """The race itself."""
 
-import math
-
 from pygame import Surface
 
 from game.play.race.controllers import Replay
@@ -24,14 +22,13 @@ from game.scenes.race.classroom import (
 from game.scenes.race.countdown import Countdown, draw_shout
 from game.scenes.race.heat import Heat, face_of
 from game.scenes.race.hud import Hud
+from game.scenes.race.joystick import Joystick
 from game.scenes.race.pause import Pause
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Point, PointerUp, Press, clicked
+from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Press, clicked
 from game.ui.scene import Push, Scene, Shortcut, Transition
 from game.ui.sound import Sound
-from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT
 
-_LESSON_SECONDS = 10.0
 _EARLY_TAP_SECONDS = 0.2
 _LINGER_SECONDS = 0.8
 _PROMPTED_MOVES = 3
@@ -44,8 +41,9 @@ class RaceScene(Scene):
     about = (
         "You and the rival each move once a beat, in your own copy of the level. The clock drains "
         "your score, treats add to it and ghosts take from it. A pit sends you back without your "
-        "treats. Finish with the higher score to win: a tie goes to you. With the mouse, hold the "
-        "button on the side that you want to go."
+        "treats. Finish with the higher score to win: a tie goes to you. The lead is by what each "
+        "could still get with perfect play, and In reach is your best medal on the same terms. "
+        "With the mouse, hold the button on the side that you want to go."
     )
 
     def __init__(self, context: Context, heat: Heat, autopilot: Controller | None = None) -> None:
@@ -61,8 +59,10 @@ class RaceScene(Scene):
         self.arena.your_tag = "CPU" if autopilot else "YOU"
         self.hud = Hud(self._live, self.arena, self._face, self.arena.your_tag)
         self.countdown = Countdown(self._sound, quick=heat.quick_start)
-        self._lesson = _LESSON_SECONDS * heat.teach
-        self._arrows = self._pointing = self._decided = False
+        self._joystick = Joystick(context.input, self.arena.view.camera, self.race.player)
+        self.teaching = heat.teach
+        """The card that a first race opens with waits for a key."""
+        self._arrows = self._decided = False
         self._lingered = 0.0
 
     @property
@@ -72,6 +72,13 @@ class RaceScene(Scene):
     @property
     def ready(self) -> bool:
         return self.countdown.left < -_POSED_SECONDS
+
+    @property
+    def idle(self) -> bool:
+        return self.teaching and self.heat.rival is not None
+
+    def posed(self) -> None:
+        self.teaching = False
 
     def shortcuts(self) -> list[Shortcut]:
         heat = self.heat
@@ -93,28 +100,21 @@ class RaceScene(Scene):
         return [*keys, *heat.shortcuts]
 
     def handle(self, event: Event) -> Transition:
+        action = self._joystick.tapped(event)
         if isinstance(event, FocusLost):
-            self._pointing = False
-            return None if self.race.player.done else self.pause()
-        if isinstance(event, PointerUp):
-            self._pointing = False
-        elif pos := clicked(event):
-            self._pointing = True
-            self._tap(self._action_towards(pos))
-        elif isinstance(event, Press) and not event.repeat:
-            if event.command in DIRECTIONS:
-                self._tap(DIRECTIONS.index(event.command))
-            elif event.command in (Command.WAIT, Command.CONFIRM):
-                self._tap(WAIT if event.command is Command.WAIT else None)
+            return None if self.race.player.done or self.teaching else self.pause()
+        if self.teaching:
+            self.teaching = not (clicked(event) or (isinstance(event, Press) and not event.repeat))
+        elif action is not None and self.countdown.left < _EARLY_TAP_SECONDS:
+            self._steering.press(action)
         return None
 
     def update(self, dt: float) -> Transition:
         if not self.heat.rival:
             self.heat.training.spend(TRAINING_SECONDS)
-        self._lesson = max(0.0, self._lesson - dt)
-        if not self._lesson:
+        if not self.teaching:
             self.countdown.update(dt, held=not self.heat.rival)
-        self._steering.update(dt, self._held_action(), self.beat_seconds)
+        self._steering.update(dt, self._joystick.held, self.beat_seconds)
         if not self.countdown.running:
             self._run(dt)
         self.arena.update(dt, self.beat_seconds / self._live.hurry)
@@ -123,7 +123,7 @@ class RaceScene(Scene):
         return self._finish() if self._lingered >= _LINGER_SECONDS else None
 
     def resumed(self) -> None:
-        self._pointing = False
+        self._joystick.pointing = False
         self._steering.forget_taps()
         if not (self.countdown.running or self.race.player.done or self._turn_based):
             self.countdown = Countdown(self._sound, quick=True)
@@ -136,7 +136,7 @@ class RaceScene(Scene):
         self.arena.draw(canvas, lambda: self.draw_overlays(canvas), shake=settings.shake)
         seconds = None if self._turn_based else self.beat_seconds
         self.hud.draw(canvas, self.note(), seconds, flash=settings.shake)
-        if self._lesson:
+        if self.teaching:
             briefing.draw_lesson(canvas, self.context, self.arena, self._face.name)
             return
         if heat.teach and len(self.race.player.log) < _PROMPTED_MOVES:
@@ -152,10 +152,10 @@ class RaceScene(Scene):
         heat = self.heat
         if not heat.rival and heat.training.trainer:
             title = f"{self._face.name} is learning this level"
-            briefing.draw_notice(canvas, self.arena, title, training_line(heat.training.trainer))
+            briefing.draw_notice(canvas, title, training_line(heat.training.trainer))
         elif self.is_starting and not heat.quick_start:
             goal = briefing.goal_of(self.context, heat.course, self._face.name)
-            briefing.draw_notice(canvas, self.arena, heat.title, goal)
+            briefing.draw_notice(canvas, heat.title, goal)
 
     @property
     def _turn_based(self) -> bool:
@@ -181,35 +181,6 @@ class RaceScene(Scene):
             self.hud.lead_changed()
             if leader and self._sound:
                 self._sound.play("lead_gained" if live.leader > 0 else "lead_lost")
-
-    def _tap(self, action: int | None) -> None:
-        if self._lesson:
-            self._lesson = 0.0
-        elif self._is_possible(action) and self.countdown.left < _EARLY_TAP_SECONDS:
-            self._steering.press(action or 0)
-
-    def _is_possible(self, action: int | None) -> bool:
-        return action is not None and action < self.heat.course.table.n_actions
-
-    def _held_action(self) -> int | None:
-        held = self.context.input
-        action = WAIT if held.is_held(Command.WAIT) else None
-        if held.direction:
-            action = DIRECTIONS.index(held.direction)
-        elif self._pointing:
-            action = self._action_towards(held.pointer)
-        return action if self._is_possible(action) else None
-
-    def _action_towards(self, pixel: Point) -> int:
-        """Pointing at the hero is waiting."""
-        camera = self.arena.view.camera
-        x, y = camera.centre_of(self.race.player.cell)
-        across, down = pixel[0] - x, pixel[1] - y
-        if max(abs(across), abs(down)) <= math.ceil(camera.cell_size / 2):
-            return WAIT
-        if abs(across) >= abs(down):
-            return RIGHT if across > 0 else LEFT
-        return DOWN if down > 0 else UP
 
     def draw_overlays(self, canvas: Surface) -> None:
         heat, arena = self.heat, self.arena

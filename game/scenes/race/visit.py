@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from game.learn.solver import solve
 from game.play.race.course import build_course, layout_seed
 from game.play.race.race import Race
 from game.play.race.review import review
@@ -15,15 +14,16 @@ from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick
 from game.scenes.loading import Loading
-from game.scenes.race.cards import Card, Facts, facts_of
+from game.scenes.race.cards import brain_card, ghost_card, named_card
 from game.scenes.race.heat import Face, Heat, Opponent, face_of
+from game.scenes.race.news import following_level, record
 from game.scenes.race.own_brains import SavedBrain, brains_for, load_for
 from game.scenes.race.result import ResultScene
 from game.scenes.race.review import ReviewScene
 from game.scenes.race.scene import RaceScene
 from game.scenes.race.select import RivalSelect
-from game.store.levels import LevelEntry, built_in_entry
-from game.store.progress import Result, Run, next_in_campaign
+from game.store.levels import LevelEntry, solve_entry
+from game.store.progress import Result, Run
 from game.ui.events import Command
 from game.ui.rows import Item
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
@@ -31,7 +31,6 @@ from game.world.compile import compile_level
 from game.world.level import LevelError
 from game.world.numerals import short
 
-_CAPTIONS = ("Clumsy", "Quick", "Sharp", "Near perfect")
 _BRAIN_CARD = len(CHARACTERS)
 _MODE_KEYS = {Command.TRAIN: "train", Command.WATCH: "watch", Command.EDIT: "edit"}
 
@@ -54,10 +53,10 @@ class Visit:
     ) -> "Visit":
         """Slow, so for a job. A brain brings the random walls that it learned."""
         seed = layout_seed(entry.level, seed)
+        # The race has a solution of its own, but discount 1 has refusals that only this one finds.
+        checked = solve_entry(entry, seed) if entry.solved or entry.level.discount == 1 else None
         try:
-            drawn = compile_level(entry.level, seed)
-            if entry.level.discount == 1:
-                solve(drawn)  # For the refusals that only discount 1 has.
+            drawn = checked.table if checked else compile_level(entry.level, seed)
             brain = load_for(brain_path, entry.level, drawn) if brain_path else None
             table = brain.table if brain else drawn
             course = build_course(table, seed)
@@ -75,16 +74,13 @@ class Visit:
     def select(self, chosen: int | None = None) -> Scene:
         best = self.context.progress.best(self.entry.level)
         cards = [
-            Card(
-                face_of(index),
-                _CAPTIONS[index],
-                partial(self._named_facts, index),
-                partial(self.start, index),
-                beaten=index < best.rival_beaten,
+            named_card(
+                self.training, index, partial(self.start, index), beaten=index < best.rival_beaten
             )
             for index in range(len(CHARACTERS))
         ]
-        cards += [self._brain_card(), self._ghost_card(best.run)]
+        cards.append(brain_card(self.brain, len(self.saved_brains), self._race_brain))
+        cards.append(ghost_card(self.training.course, best.run, self._race_ghost))
         if chosen is None:
             chosen = _BRAIN_CARD if self.brain else min(best.rival_beaten, len(CHARACTERS) - 1)
         title, keys = self.entry.title, self._mode_keys(bar=True)
@@ -112,27 +108,14 @@ class Visit:
         self._races += 1
         return RaceScene(context, heat)
 
-    def _named_facts(self, index: int) -> Facts:
-        training = self.training
-        if index < len(training.rivals):
-            return facts_of(training.rivals[index])
-        line = "It is still learning this level. Choose it now, and it finishes in the countdown."
-        return Facts(line, words="Training…", progress=training.progress)
-
-    def _brain_card(self) -> Card:
-        face, brain, saved = Face("Your brain", "brain"), self.brain, self.saved_brains
-        if brain:
-            return Card(face, "Home-made", partial(facts_of, brain), partial(self.start, brain))
-        if saved:
-            facts = Facts("Race an agent that you trained and saved.", words=f"{len(saved)} saved")
-            return Card(face, "Home-made", lambda: facts, self._pick_brain)
-        facts = Facts("Train an agent on this level, and then race it.", words="Train one first")
-        return Card(face, "Home-made", lambda: facts, partial(self._switch, "train"))
-
-    def _pick_brain(self) -> Transition:
+    def _race_brain(self) -> Transition:
         def race_brain(visit: Visit) -> Scene:
             return visit.race(visit.brain or 0)
 
+        if self.brain:
+            return self.start(self.brain)
+        if not self.saved_brains:
+            return self._switch("train")
         seed = self.training.course.seed
         items = [
             Item(
@@ -142,24 +125,14 @@ class Visit:
             )
             for saved in self.saved_brains
         ]
-        return (
-            items[0].action()
-            if len(items) == 1
-            else Push(Pick(self.context, "Which brain?", items))
-        )
+        if len(items) == 1:
+            return items[0].action()
+        return Push(Pick(self.context, "Which brain?", items))
 
-    def _ghost_card(self, run: Run | None) -> Card:
-        face, course = Face(Ghost.name, Ghost.portrait), self.training.course
-        ghost = Ghost.decode(run.moves) if run else None
-        if not (run and ghost):
-            facts = Facts("Your best run comes back to race you.", words="Finish a race first")
-            return Card(face, "Your best run", lambda: facts, lambda: None, enabled=False)
-        figures = (("Score", course.show(run.score)), ("Beats", f"{len(ghost.moves):,}"))
-        facts = Facts("Your best run, move for move, on the same board and the same ice.", figures)
-        action: Action = partial(self.start, ghost)
-        if run.seed != course.seed or not self.reproducible:
-            action = partial(self._revisit, run.seed, None, lambda visit: visit.race(ghost))
-        return Card(face, "Your best run", lambda: facts, action)
+    def _race_ghost(self, ghost: Ghost, seed: int) -> Transition:
+        if seed == self.training.course.seed and self.reproducible:
+            return self.start(ghost)
+        return self._revisit(seed, None, lambda visit: visit.race(ghost))
 
     def _revisit(
         self, seed: int, brain: Path | None, then: Callable[["Visit"], Scene]
@@ -168,28 +141,17 @@ class Visit:
         return Replace(Loading(self.context, self.entry.title, work, then))
 
     def _record(self, opponent: Opponent, race: Race) -> None:
-        context, course, player = self.context, race.course, race.player
-        before = context.progress.best(self.entry.level)
-        following = self._following_level()
-        was_open = following is None or context.is_open(following)
         run = None
-        if player.finished and self.reproducible:
-            run = Run(player.score, course.seed, Ghost.of(player).encode())
+        if race.player.finished and self.reproducible:
+            run = Run(race.player.score, race.course.seed, Ghost.of(race.player).encode())
         beaten = opponent + 1 if race.won and isinstance(opponent, int) else 0
-        context.record(self.entry, Result(race.medal, beaten, run))
-        self._news = []
-        if run and before.run and run.score <= before.run.score:
-            self._news.append(f"Your best is {course.show(before.run.score)}")
-        elif run and self.entry.path:
-            self._news.append("New personal best!")
-        if following and not was_open and context.is_open(following):
-            self._news.append("Next level unlocked!")
+        self._news = record(self.context, self.entry, race.course, Result(race.medal, beaten, run))
 
     def _result(self, opponent: Opponent, race: Race) -> Transition:
         context, face = self.context, face_of(opponent)
         retry = partial(self.start, opponent, quick=True)
         onward: dict[str, Action] = {}
-        following = self._following_level()
+        following = following_level(self.entry)
         if following and context.is_open(following):
             onward["Next level"] = lambda: Replace(routes.open_level(context, "race", following))
         if race.won and isinstance(opponent, int) and opponent + 1 < len(CHARACTERS):
@@ -212,10 +174,6 @@ class Visit:
                 context, "Review", work, lambda found: ReviewScene(context, race, face, found, keys)
             )
         )
-
-    def _following_level(self) -> LevelEntry | None:
-        following = next_in_campaign(self.entry)
-        return built_in_entry(following) if following else None
 
     def _mode_keys(self, *, bar: bool) -> list[Shortcut]:
         return [
