@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pygame
+from pygame._sdl2 import Renderer
 
 from game.ui.layout import HEIGHT, SCREEN, WIDTH
 
@@ -64,6 +65,8 @@ class Window:
     def expose(self) -> None:
         """The window needs painting even if the picture is the same."""
         self._shown = b""
+        if self._visible:
+            _scale_by_a_whole_number()
 
     def present(self) -> None:
         # Scaling up can cost far more than noticing that nothing moved.
@@ -90,6 +93,16 @@ def _open_scaled() -> pygame.Surface:
             return pygame.display.set_mode(SCREEN.size, flags, vsync=int(not no_card))
         except pygame.error:
             return pygame.display.set_mode(SCREEN.size, flags)
+
+
+def _scale_by_a_whole_number() -> None:
+    """pygame does so only until the window is maximised or fullscreen."""
+    with warnings.catch_warnings(action="ignore"):  # Deprecated, but the only way to the renderer.
+        window = pygame.Window.from_display_module()
+    renderer, (width, height) = Renderer.from_window(window), window.size
+    if scale := min(width // WIDTH, height // HEIGHT):
+        renderer.scale = (scale, scale)
+        renderer.set_viewport(SCREEN.move_to(center=(width // scale // 2, height // scale // 2)))
 
 
 def _scanlines() -> pygame.Surface:
