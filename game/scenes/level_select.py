@@ -24,6 +24,7 @@ from game.ui.widgets import Button, Controls, ControlScene, Tabs, activates
 from game.world.catalogue import built_in_levels
 from game.world.jobs import Job
 from game.world.level import LevelError
+from game.world.numerals import counted
 
 CLASSICS, MINE = "classics", "mine"
 SHELVES = {
@@ -39,6 +40,13 @@ TITLES = {
     "watch": "Choose a level to watch",
 }
 Listing = Sequence[LevelEntry | BrokenLevel]
+
+
+def _built_in_shelves() -> dict[str, list[LevelEntry]]:
+    """Read once, as the screen opens, so that changing tabs never waits for a file."""
+    shelves = {world: campaign(world) for world in WORLDS}
+    shelves[CLASSICS] = [level for level in built_in_levels() if level.pack == CLASSICS]
+    return {shelf: [built_in_entry(level) for level in levels] for shelf, levels in shelves.items()}
 
 
 class LevelSelect(ControlScene):
@@ -72,6 +80,9 @@ class LevelSelect(ControlScene):
             )
         ]
         self.controls = Controls(context.sound, [self._grid, *self._buttons, self._tabs])
+        self._built_in = _built_in_shelves()
+        self._cards: dict[str, list[Card]] = {}
+        self._just_turned = False
         unfinished = (level.name for level in campaign(*WORLDS) if level.name not in self._cleared)
         world = next(unfinished, CLASSICS).partition("-")[0]
         self._show(world if mode == "race" else CLASSICS)
@@ -81,8 +92,8 @@ class LevelSelect(ControlScene):
         return self._grid.selected.entry if self._grid.selected else None
 
     def _show(self, shelf: str) -> None:
-        self.shelf = shelf
-        self._grid.cards = []
+        self.shelf, self._just_turned = shelf, True
+        self._grid.cards, self._pictures.complete = [], False
         self._grid.select(0)
         self._refresh()
         self._select_next_to_clear()
@@ -92,9 +103,10 @@ class LevelSelect(ControlScene):
         if self.shelf == MINE:
             self._listing = Job(self._context.levels.all)
             return
-        classics = [level for level in built_in_levels() if level.pack == CLASSICS]
-        levels = classics if self.shelf == CLASSICS else campaign(self.shelf)
-        self._fill([built_in_entry(level) for level in levels])
+        if self.shelf not in self._cards:
+            entries = self._built_in[self.shelf]
+            self._cards[self.shelf] = [Card(self._context, entry) for entry in entries]
+        self._grid.cards = self._cards[self.shelf]
 
     def _fill(self, listing: Listing) -> None:
         """The selection follows its file, which a new name may have moved."""
@@ -106,11 +118,14 @@ class LevelSelect(ControlScene):
 
     def _select_next_to_clear(self) -> None:
         self._cleared = self._context.progress.cleared
-        names = [level.name for level in campaign(self.shelf)]
+        names = (
+            [entry.built_in for entry in self._built_in[self.shelf]] if self.shelf in WORLDS else []
+        )
         if waiting := [n for n, name in enumerate(names) if name not in self._cleared]:
             self._grid.select(waiting[0])
 
     def resumed(self) -> None:
+        self._cards.clear()
         self._refresh()
         if self._cleared != self._context.progress.cleared:
             self._select_next_to_clear()
@@ -200,7 +215,10 @@ class LevelSelect(ControlScene):
             self._fill(listing)
         card = self._grid.selected
         large = [(card, self._picture)] if card else []
-        self._pictures.make(large + self._grid.picture_places())
+        # A new tab's cards are a frame's work without a picture as well.
+        if not self._just_turned:
+            self._pictures.make(large + self._grid.picture_places())
+        self._just_turned = False
         for button in self._buttons:
             button.enabled = card is not None and card.playable
         return None
@@ -228,7 +246,7 @@ class LevelSelect(ControlScene):
     def _tally(self) -> str:
         cards = self._grid.cards
         if self.shelf == MINE:
-            return f"{len(cards)} level{'s' * (len(cards) != 1)}"
+            return counted(len(cards), "level")
         medals = [card.best.medal for card in cards if card.best.medal]
         return f"Medals {len(medals)} of {len(cards)} · Gold {medals.count(MEDALS.index('gold'))}"
 

@@ -1,13 +1,12 @@
 """Waits for a job with the window live, and then gives way to the scene that needed it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from pygame import Surface
 
 from game.scenes.context import Context
 from game.scenes.dialogs import Message
-from game.store.levels import LevelEntry, solve_entry
 from game.ui import palette
 from game.ui.font import draw_text
 from game.ui.layout import centred
@@ -15,9 +14,6 @@ from game.ui.panels import clear, draw_panel, draw_well
 from game.ui.scene import Replace, Scene, Transition
 from game.world.jobs import Job
 from game.world.level import LevelError
-
-if TYPE_CHECKING:
-    from game.learn.solver import Solution
 
 T = TypeVar("T")
 # Work that ends sooner than this never shows a loading screen.
@@ -74,16 +70,3 @@ class Refusal(Message):
     def __init__(self, context: Context, problem: str) -> None:
         super().__init__(context, "That cannot be opened", problem)
         context.sound.play("error")
-
-
-def load_level(
-    context: Context,
-    entry: LevelEntry,
-    then: Callable[["Solution", int], Scene],
-    seed: int | None = None,
-) -> Scene:
-    """Compiles and solves the level. `then` gets the solution and the seed of this visit."""
-    visit = context.visit_seed() if seed is None else seed
-    return Loading(
-        context, entry.title, lambda: solve_entry(entry, visit), lambda found: then(found, visit)
-    )

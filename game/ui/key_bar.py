@@ -15,7 +15,7 @@ from game.ui.scene import Shortcut
 
 SPACING = 9
 CAP_GAP = 3
-ALWAYS_SHOWN = (Command.BACK, Command.HELP)
+ALWAYS_SHOWN = (Command.HELP, Command.BACK)
 ARROW_CAPS = {Command.LEFT: "←", Command.UP: "↑", Command.DOWN: "↓", Command.RIGHT: "→"}
 
 
@@ -43,7 +43,7 @@ class KeyBar:
             for shortcut in shortcuts
             if shortcut.bar and (cap := cap_of(shortcut, bindings, pad=pad))
         ]
-        self._slots = [slot for slot in slots if slot.shortcut.key in ALWAYS_SHOWN]
+        self._slots = [slot for key in ALWAYS_SHOWN for slot in slots if slot.shortcut.key is key]
         left, right = KEY_BAR.left, KEY_BAR.right
         for slot in reversed(self._slots):
             slot.rect.right = right

@@ -7,8 +7,7 @@ import pygame
 import pytest
 
 from game.scenes.dialogs import Confirm, Prompt
-from game.scenes.loading import Loading, load_level
-from game.store.levels import open_entry
+from game.scenes.loading import Loading
 from game.ui.events import Command, FocusLost, PointerDown, PointerMove, Press, Release
 from game.ui.scene import Pop, Push, Quit, Shortcut
 from game.world.jobs import stop_if_cancelled
@@ -164,7 +163,7 @@ def test_loading_shows_only_when_slow_and_escape_stops_the_work(game):
 
 def test_a_refused_level_is_one_line_that_names_the_file(game, tmp_path):
     (path := tmp_path / "sealed.json").write_text('{"grid": ["S#E"]}')
-    game.push(load_level(game.context, open_entry(path), pytest.fail))
+    game.open("race", path)
     assert "sealed.json" in game.scene.text and "exit" in game.scene.text
     game.press("enter")
     assert len(game.app.stack) == 1
@@ -200,3 +199,16 @@ def test_the_menu_is_pictured_without_the_slow_imports(tmp_path):
     forbid = "import sys; sys.modules.update(scipy=None, numba=None, filelock=None)"
     assert run_game("shot", "--out", tmp_path / "menu.png", code=forbid) == (0, [])
     assert pygame.image.load(tmp_path / "menu.png").size == (1280, 720)
+
+
+def test_a_dialog_over_a_hidden_scene_stands_on_the_screen_before_it(game):
+    game.app.apply(Push(Loading(game.context, "Quick", lambda: None, pytest.fail)))
+    game.press("f1")
+    assert "Keys" in game.text and "ENDLESS" in game.text
+    assert "Quick" not in game.text
+
+
+def test_help_and_back_keep_their_corner_of_the_key_bar(game):
+    assert game.find("F1").right < game.find("Esc").left
+    game.press("enter")
+    assert game.find("F1").right < game.find("Esc").left
