@@ -1,6 +1,7 @@
 """`play`: opens the game, on its menu or on a level."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -49,7 +50,7 @@ def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
         args.usage_error("--brain goes with --mode race, train or watch")
     entry = None if args.level is None else open_entry(args.level)
     if entry and args.mode != "edit":
-        solve_entry(entry, args.seed or 0)
+        entry = replace(entry, solved=solve_entry(entry, args.seed or 0))
     if args.brain:
         from game.store.brains import read_label  # It imports every learner.
 

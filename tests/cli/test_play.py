@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.learn import solver
 from game.ui import palette
 
 
@@ -39,3 +40,13 @@ def test_a_file_that_is_no_brain_is_one_line(cli, level_file):
     status, _, error = cli("play", "billy", "--brain", level_file("{}", "my.brain"))
     assert status == 1
     assert len(error.splitlines()) == 1 and "my.brain" in error
+
+
+@pytest.mark.parametrize("mode", ["race", "train", "watch"])
+def test_a_level_is_compiled_and_solved_only_once(cli, monkeypatch, tmp_path, mode):
+    calls, solve_level = [], solver.solve_level
+    monkeypatch.setattr(
+        solver, "solve_level", lambda *args: calls.append(args) or solve_level(*args)
+    )
+    assert cli("shot", "billy", "--mode", mode, "--out", tmp_path / "billy.png")[0] == 0
+    assert len(calls) == 1
