@@ -208,7 +208,9 @@ class NumberField(Field[float]):
 
     def blur(self) -> None:
         """What is no number, or out of range, leaves the old value."""
-        value, self.draft = self._typed(), None
+        # `shown` is rounded, so a draft that nobody touched must not be read back.
+        value = self._typed() if self.draft and self.draft.text != self.shown else None
+        self.draft = None
         if value is not None and value != self.get():
             self.set(value)
 

@@ -84,3 +84,11 @@ def test_a_long_list_of_long_names_scrolls_and_stays_in_its_panel(game):
     assert all(pick.rect.contains(rect) for text, rect in game.drawn() if len(text) > 100)
     game.click("105 Ẅ")
     assert chosen == [105]
+
+
+def test_opening_a_number_and_typing_nothing_keeps_every_digit(game):
+    changes = []
+    field = NumberField("Discount", lambda: 0.9999999999999, changes.append, low=0, high=1)
+    game.push(Form(game.context, "Level", [field]))
+    game.press("enter", "enter")
+    assert not changes and not field.busy
