@@ -32,7 +32,7 @@ from game.world.table import (
 )
 
 Cause = Literal[
-    "no-exit", "stopped-exploring", "blind", "farming", "drowning", "idling", "discount"
+    "no-exit", "stopped-exploring", "blind", "farming", "drowning", "idling", "discount", "short"
 ]
 T = TypeVar("T")
 
@@ -44,6 +44,7 @@ _FIRST_LOOK, _FAIR_TRY, _LONG_SEARCH = 2, 20, 500
 _MANY_VISITS, _NEGLECTED_SHARE, _NEGLECTED_CHANCE = 50, 0.05, 0.002
 _FAR_SIGHTED = 0.999
 _EPISODES_WATCHED = 4
+_ON_POLICY = ("td-value", "monte-carlo", "sarsa", "expected-sarsa", "sarsa-lambda")
 
 
 class Diagnosis(NamedTuple):
@@ -65,6 +66,16 @@ def is_learned(value: float | None, optimum: float) -> bool:
     return value is not None and value >= optimum - LEARNED_WITHIN * abs(optimum) - 1e-9
 
 
+def has_learned(brain: Brain, solution: Solution, value: float | None) -> bool:
+    """Given its greedy `value`, which under a heavy discount can be close enough from the start."""
+    progress = brain.progress
+    if not (progress.episodes and is_learned(value, solution.start_value)):
+        return False
+    if progress.exits or brain.agent.planner or brain.table.level.is_shift:
+        return True
+    return bool(_best_vice(solution)) or not _vice(solution, brain.greedy())
+
+
 def diagnose(brain: Brain, solution: Solution) -> Diagnosis | None:
     """None while all is well, or it is too soon to say.
 
@@ -77,6 +88,21 @@ def diagnose(brain: Brain, solution: Solution) -> Diagnosis | None:
         if found := find(brain, solution):
             return found
     return None
+
+
+def shortfall(brain: Brain) -> Diagnosis:
+    """What to try when a whole run has not been enough, and `diagnose` finds no cause."""
+    given, level = in_effect(brain.settings), brain.table.level
+    is_slippery = level.slip or any(tile.slip for tile in level.legend.values())
+    if brain.agent.keeps == "nothing":
+        fix = "choose an agent that learns"
+    elif given.alpha is not None and is_slippery:
+        fix = "lower alpha, as each slip shakes its values"
+    elif brain.agent.name in _ON_POLICY and brain.progress.exploration:
+        fix = "let it explore less, as it learns the best way for one who explores"
+    else:
+        fix = "raise the speed to give it longer, or compare another agent"
+    return Diagnosis("short", f"A whole run has left it short of the best: {fix}.")
 
 
 def prepare_diagnosis(solution: Solution) -> None:
@@ -166,7 +192,7 @@ def _has_had(brain: Brain, steps_a_pair: int) -> bool:
 
 
 def _has_learned(brain: Brain, solution: Solution) -> bool:
-    return is_learned(brain.greedy_value(), solution.start_value)
+    return has_learned(brain, solution, brain.greedy_value())
 
 
 def _remembered(find: Callable[..., T]) -> Callable[..., T]:

@@ -11,6 +11,7 @@ Point = tuple[float, float]
 
 _ZOOMS = (1, 2, 3, 4, 8, TILE, 2 * TILE, 3 * TILE, 4 * TILE)
 _FOLLOW_RATE = 8.0
+_SNUG_STEP = 4
 
 
 class Camera:
@@ -20,6 +21,8 @@ class Camera:
         self.columns, self.rows = columns, rows
         self.area = pygame.Rect(area)
         self.cell_size = TILE
+        self.snug = False
+        """Whether a board too large for double size still grows to fit, with uneven pixels."""
         # The position last asked for. Near an edge of the board, the view's centre falls short.
         self.focus: Point = (0.0, 0.0)
         self._centre = self.focus
@@ -29,6 +32,8 @@ class Camera:
     def fitting_size(self) -> int:
         """The largest crisp cell size at which the whole board shows."""
         room = max(1, min(self.area.width // self.columns, self.area.height // self.rows))
+        if self.snug and TILE < room < 2 * TILE:
+            return room // _SNUG_STEP * _SNUG_STEP
         return room // TILE * TILE or max(size for size in _ZOOMS if size <= room)
 
     @property

@@ -1,4 +1,5 @@
 import random
+import time
 
 import numpy as np
 import pytest
@@ -128,6 +129,7 @@ def test_a_large_table_is_measured_by_a_job_to_the_same_value():
     session.toggle_pause()
     while not all(moment.measured for moment in lane.timeline.moments) or not lane.timeline.is_free:
         session.update(FRAME, AMPLE)
+        time.sleep(0.001)
     assert lane.timeline.verdict.steps == 120
     assert lane.timeline.verdict.value == lane.trainer.brain.greedy_value()
 

@@ -1,15 +1,20 @@
 import csv
+import re
 
 import numpy as np
 import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.learn.agent import Agent
 from game.learn.agents.registry import AGENTS
 from game.learn.settings import Settings
+from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
-from game.play.lab.explanation import figure
+from game.play.lab.explanation import explain, figure
+from game.play.lab.session import Session
 from game.scenes.lab import score_card, training
+from game.scenes.lab.curves import CurveChart
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.watch import WatchScreen
 from game.store import brains
@@ -17,6 +22,7 @@ from game.store.levels import open_entry
 from game.store.recent_brains import recent_brains
 from game.ui import palette
 from game.ui.font import draw_text
+from game.ui.overlays.arrows import SIZES, arrow_stamp
 from game.ui.overlays.numbers import cell_number
 from game.ui.overlays.scale import ramp
 from game.world.compile import compile_level
@@ -120,6 +126,116 @@ def test_arrows_point_along_the_greedy_moves(game):
         forwards = counts[-1] < counts[0]
         action = (RIGHT if forwards else 3) if along is x else (DOWN if forwards else 0)
         assert action == brain.greedy(state).argmax()
+
+
+@pytest.mark.parametrize("size", [16, 20, 24, 32, 48, 80])
+def test_tied_arrows_never_touch(size):
+    for actions in range(1, 32):
+        for grade in (0, SIZES - 1):
+            stamp = arrow_stamp(size, actions, grade, palette.WHITE)
+            bright = pygame.mask.from_threshold(stamp, palette.WHITE, (150, 150, 150))
+            assert len(bright.connected_components()) == actions.bit_count()
+
+
+def test_an_arrow_hides_neither_the_dogs_bed_nor_itself_under_the_dog(game):
+    screen = trained(game, "dog", 5_000)
+    pane, canvas = screen.boards.pane, game.context.window.canvas
+    bed, dog = (0, 0), screen.brain.table.cell_of(screen.lane.trainer.state)
+    assert bed != dog
+
+    def pixels(cell, margin):
+        place = pane.view.camera.rect_of(cell).inflate(-margin, -margin)
+        return pygame.image.tobytes(canvas.subsurface(place), "RGB")
+
+    game.frames(1, 0)
+    middles, wholes = [pixels(c, 50) for c in (bed, dog)], [pixels(c, 0) for c in (bed, dog)]
+    screen.viewpoint.toggle("arrows")
+    game.frames(1, 0)
+    assert middles == [pixels(cell, 50) for cell in (bed, dog)]
+    assert all(whole != pixels(cell, 0) for whole, cell in zip(wholes, (bed, dog), strict=True))
+
+
+def test_blue_ice_that_was_never_tried_does_not_look_like_a_value(game):
+    screen = trained(game, "billy", 0)
+    game.press("c", "v")
+    drawn = game.context.window.canvas.get_at(centre(screen, (2, 2)))
+    assert np.abs(np.array(drawn[:3]) - palette.PANEL_LIGHT).max() < 28
+
+
+def test_a_campaign_board_fills_the_width_and_z_comes_back_to_it(game):
+    screen = trained(game, Level(grid=("S" + "." * 19, *["." * 20] * 7, "." * 19 + "E")), 0)
+    camera, sizes = screen.boards.pane.view.camera, []
+    for _ in range(5):
+        sizes.append(camera.cell_size)
+        game.press("z")
+    assert sizes == [20, 32, 48, 64, 20]
+
+
+def test_visit_counts_wait_for_room_beside_the_action_values(game):
+    screen = trained(game, "mansion", 500)
+    game.press("1", "2")
+    assert screen.boards.pane.view.camera.cell_size == 48
+    assert "Z zooms in for visits" in game.text
+
+
+@pytest.mark.parametrize("agent", [name for name in AGENTS if AGENTS[name].keeps != "nothing"])
+def test_every_sum_that_is_shown_comes_out_on_paper(agent):
+    solution = solve_level(open_entry("russell-norvig").level)
+    session, checked = Session(solution, Trainer(solution.table, Settings(agent))), 0
+    for _ in range(80):
+        session.step()
+        for each in explain(session.lanes[0].now()).sums:
+            if each.result.startswith("="):
+                terms = [abs(float(n)) for n in re.findall(r"[\d.]+(?:e-\d+)?", each.numbers)]
+                value = eval(each.numbers.replace("×", "*").replace("−", "-"))
+                assert value == pytest.approx(float(each.result[2:]), abs=2e-3 * max(terms))
+                checked += 1
+    assert checked > 20
+    assert figure(0.00032) == "0.00032"
+
+
+def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
+    screen = trained(game, "billy", 3_000)
+    share = round(100 * screen.lane.trainer.epsilon)
+    assert "✓ Learned, still exploring" in game.text
+    assert "Practice score" in game.text
+    assert f"still makes {share}% of its moves by chance" in game.text
+    screen.session.change(screen.lane, Settings(epsilon=0))
+    game.frames()
+    assert "✓ Learned" in game.text
+    assert not re.search("still exploring|Practice|by chance", game.text)
+
+
+def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
+    monkeypatch.setattr(Agent, "default_steps", lambda agent, table: 50)
+    screen = trained(game, "dog", 49)
+    assert "short of the best" not in game.text
+    game.press("space")
+    assert "short of the best: raise the speed" in game.text
+    screen.session.change(screen.lane, Settings("sarsa"))
+    game.frames()
+    assert "short of the best" not in game.text
+    screen.lane.run(10, 50, None)
+    game.frames()
+    assert "let it explore less" in game.text
+
+
+def test_the_tally_has_only_what_can_happen_and_explains_a_cut_off(game):
+    game.open("watch", "dog", brain=saved_brain("dog")[1])
+    game.press(*"+++++")
+    game.until(lambda: game.scene.watching.tally.runs and game.scene.ready)
+    assert "A run stops after 120 moves" in game.text
+    game.open("watch", "mansion", brain=saved_brain("mansion")[1])
+    assert "Reached the exit" in game.text
+    assert "Fell in a hole" not in game.text
+
+
+def test_a_loaded_brains_chart_begins_where_it_was_loaded(game):
+    brain, path = saved_brain("billy")
+    screen = game.open("train", "billy", brain=path)
+    chart = CurveChart(screen.session, "score")
+    chart.update(0, screen.corner, by_steps=False)
+    assert chart.plot.x.low == brain.progress.episodes > 0
 
 
 def test_pointing_or_the_arrow_keys_inspect_a_cell(game):
@@ -400,7 +516,8 @@ def test_a_large_level_falls_back_from_arrows_to_colours(game):
         "train", Level(grid=("S" + "." * 99, *["." * 100] * 98, "." * 99 + "E"), discount=0.5)
     )
     assert screen.boards.pane.view.camera.scrolls
-    game.press("z", "z", "z")
+    assert "Learned" not in game.text  # Though any policy is within 2% of the best here.
+    game.press("z")
     assert "Z zooms in for arrows" in game.text
     game.press("t", "page down")
     assert screen.boards.card.pages > 10

@@ -47,7 +47,9 @@ class Explanation(NamedTuple):
 
 
 def figure(number: float) -> str:
-    return short(round(number, 12), 4)
+    """Four significant figures, however small, so that a sum can be checked on paper."""
+    number = round(number, 12)
+    return short(number, 4) if abs(number) >= 0.1 else f"{number or 0:.4g}"
 
 
 def place_name(table: Table, state: int) -> str:

@@ -66,6 +66,7 @@ class Lane:
             None if walk and not shown else update,
             shown,
             self.walking_back,
+            explores=trainer.epsilon > 0 and trainer.agent.keeps != "nothing",
         )
 
     def then(self, steps: int) -> tuple[Performance, Moment]:
@@ -149,4 +150,6 @@ class Lane:
 
     def _record(self, *, passing: bool) -> None:
         self._since_recorded = 0
-        self.timeline.record(self.trainer.snapshot(), self.solution, passing=passing)
+        self.timeline.record(
+            self.trainer.snapshot(), self.solution, self.changed_at, passing=passing
+        )

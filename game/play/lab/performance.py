@@ -24,3 +24,5 @@ class Performance(NamedTuple):
     """How many of the step's updates a walk back has shown."""
     walking_back: bool = False
     """Whether it has more to show."""
+    explores: bool = False
+    """Whether some of its moves are left to chance, so that the score is not its best."""

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 
 from game.learn.brain import Brain
-from game.learn.diagnosis import Diagnosis, diagnose, is_learned
+from game.learn.diagnosis import Diagnosis, diagnose, has_learned, shortfall
 from game.learn.solver import Solution
 from game.world.jobs import Job
 
@@ -24,13 +24,12 @@ class Moment:
     optimum: float
     # Both are let go when memory runs short, which leaves a point on the curve.
     kept: tuple[Brain, Solution] | None
+    changed_at: int = 0
+    """The step of the latest change to the agent or the level."""
     measured: bool = False
     value: float | None = None
+    learned: bool = False
     diagnosis: Diagnosis | None = None
-
-    @property
-    def learned(self) -> bool:
-        return is_learned(self.value, self.optimum)
 
     @property
     def advice(self) -> str:
@@ -39,6 +38,10 @@ class Moment:
 
 def measure(moment: Moment, brain: Brain, solution: Solution) -> None:
     moment.value, moment.diagnosis = brain.greedy_value(), diagnose(brain, solution)
+    moment.learned = has_learned(brain, solution, moment.value)
+    is_overdue = moment.steps - moment.changed_at >= brain.agent.default_steps(brain.table)
+    if is_overdue and not (moment.learned or moment.diagnosis):
+        moment.diagnosis = shortfall(brain)
     moment.measured = True
 
 
@@ -82,7 +85,9 @@ class Timeline:
         """Whether a new moment would be measured at once."""
         return self._job is None and self._rest <= 0
 
-    def record(self, brain: Brain, solution: Solution, *, passing: bool = False) -> None:
+    def record(
+        self, brain: Brain, solution: Solution, changed_at: int = 0, *, passing: bool = False
+    ) -> None:
         """A `passing` moment only stands for the present, and the next one takes its place."""
         latest = self.moments[-1].kept if self.moments else None
         if self._last_is_passing:
@@ -93,7 +98,9 @@ class Timeline:
             self.verdict, self._level_since = None, self._serial
             self.close()
         progress, kept = brain.progress, (brain, solution)
-        moment = Moment(self._serial, progress.steps, progress.episodes, solution.start_value, kept)
+        moment = Moment(
+            self._serial, progress.steps, progress.episodes, solution.start_value, kept, changed_at
+        )
         self.moments.append(moment)
         self._last_is_passing = passing
         if brain.table.n_states <= INSTANT_STATES:

@@ -30,6 +30,11 @@ class Tally:
     def cut_off(self) -> int:
         return self.runs - self.exits - self.falls
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the mean cannot match the exact value, which is of runs never cut off."""
+        return self.cut_off * 100 > self.runs
+
 
 class Watching:
     """It never explores and never learns. Ties are taken at random."""

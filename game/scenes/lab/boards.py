@@ -131,14 +131,16 @@ class Boards:
             self.viewpoint.pinned = other
 
     def cycle_zoom(self) -> None:
-        """In, as far as numbers need, and then out to the whole board."""
+        """Out to the whole board, then in as far as numbers need, and then as it was."""
         for pane in self.panes:
             camera = pane.view.camera
-            if camera.cell_size >= 3 * TILE:
+            if camera.cell_size >= 4 * TILE:
+                camera.reset_zoom()
+            elif camera.cell_size == TILE and camera.scrolls:
                 camera.show_all()
             else:
-                camera.set_cell_size((camera.cell_size // TILE + 1) * TILE)
-                camera.centre_on(self.viewpoint.cursor or pane.hero.actor.position)
+                camera.set_cell_size(max(2, camera.cell_size // TILE + 1) * TILE)
+            camera.centre_on(self.viewpoint.cursor or pane.hero.actor.position)
 
     def point(self, event: Pointer, *, may_drag: bool = True) -> None:
         if isinstance(event, PointerUp):
@@ -186,6 +188,6 @@ class Boards:
 
         def cell_size(places: list[Rect]) -> int:
             width, height = self.panes[0].divide(places[0])[1].size
-            return min(width // level.width, height // level.height) // TILE
+            return min(width // level.width, height // level.height)
 
         return max(columns(area, None, None, gap=2), rows(area, None, None, gap=0), key=cell_size)

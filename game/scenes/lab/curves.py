@@ -18,7 +18,7 @@ _REFRESH_SECONDS = 0.2
 _MOST_POINTS = 50
 _FEWEST_EPISODES = 5
 # The first few episodes can be so bad that the rest would be a flat line.
-_OUTLIERS = 0.04
+_OUTLIERS = 0.08
 
 
 class Charts:
@@ -59,7 +59,7 @@ class CurveChart:
     def __init__(self, session: Session, curve: Curve) -> None:
         self._session, self.curve = session, curve
         self.rect, self._by_steps = Rect(), False
-        self._plot: Plot | None = None
+        self.plot: Plot | None = None
         self._sheet = Surface((1, 1))
         self._shape: object = None
         self._edition: object = None
@@ -71,7 +71,8 @@ class CurveChart:
         session, self.rect = self._session, rect or Rect()
         lanes = session.lanes
         # Until a few episodes have ended, the value would have nothing to be drawn along.
-        is_early = self.curve == "value" and lanes[0].trainer.episodes < _FEWEST_EPISODES
+        played = lanes[0].trainer.episodes - lanes[0].timeline.moments[0].episodes
+        is_early = self.curve == "value" and played < _FEWEST_EPISODES
         self._by_steps = (
             by_steps or is_early or len({lane.trainer.agent.planner for lane in lanes}) > 1
         )
@@ -91,9 +92,9 @@ class CurveChart:
 
     def steps_at(self, pos: Point) -> int | None:
         """The step of the timeline's stop nearest to this point of the chart."""
-        if not (self._plot and self.rect.collidepoint(pos)):
+        if not (self.plot and self.rect.collidepoint(pos)):
             return None
-        x, stops = self._plot.x_at(pos[0] - self.rect.x), self._session.lanes[0].timeline.stops
+        x, stops = self.plot.x_at(pos[0] - self.rect.x), self._session.lanes[0].timeline.stops
         return min(stops, key=lambda m: abs((m.steps if self._by_steps else m.episodes) - x)).steps
 
     def paint(self, sheet: Surface) -> None:
@@ -106,13 +107,16 @@ class CurveChart:
         shown, moment = session.shown(lanes[0])
         optimum = shown.solution.start_value if self.curve == "value" else None
         ends = [lane.trainer.steps if self._by_steps else lane.trainer.episodes for lane in lanes]
+        # A loaded brain's file holds no curve, so its charts begin where it was loaded.
+        first = lanes[0].timeline.moments[0]
+        start = first.steps if self._by_steps else first.episodes
         cursor = None
         if session.past is not None and moment:
             cursor = moment.steps if self._by_steps else moment.episodes
         unit = "sweeps" if lanes[0].trainer.agent.planner else "episodes"
         known = np.concatenate([ys[np.isfinite(ys)] for _, ys in points])
         sheet.fill(palette.PANEL)
-        self._plot = draw_chart(
+        self.plot = draw_chart(
             sheet,
             sheet.get_rect(),
             series,
@@ -120,12 +124,15 @@ class CurveChart:
             y_label="Score while exploring" if optimum is None else "Exact value of its arrows",
             reference=optimum,
             cursor=cursor,
-            x_range=(0, max(*ends, 1)),
+            x_range=(start, max(*ends, start + _FEWEST_EPISODES)),
             y_range=_range_of(known, optimum),
         )
         if not known.size:
-            words = "No episode has ended yet" if optimum is None else "No value yet"
-            draw_text(sheet, words, self._plot.area.center, palette.STEEL, anchor="midtop")
+            words = "No episode has ended " + ("since it was loaded" if first.steps else "yet")
+            if optimum is not None:
+                words = "None while it may never finish" if moment else "Measuring…"
+            place = self.plot.area.move(0, -4).midbottom
+            draw_text(sheet, words, place, palette.STEEL, anchor="midbottom", outline=True)
 
     def _points(self, lane: Lane) -> tuple[Floats, Floats]:
         if self.curve == "score":
@@ -150,4 +157,4 @@ def _range_of(values: Floats, optimum: float | None) -> tuple[float, float] | No
     )
     usual = float(np.quantile(values, _OUTLIERS if optimum is None else 0.3))
     reach = max(high - usual, abs(high))
-    return max(least, high - 3 * reach) if reach else least, high
+    return max(least, high - 2 * reach) if reach else least, high

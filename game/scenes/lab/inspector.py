@@ -55,7 +55,7 @@ def draw_state(canvas: Surface, rect: Rect, shown: Performance, state: int) -> N
                 "★" * bool(is_optimal) + figure(round(part.true_action_values[0, action], 8)),
                 palette.GOOD if is_optimal else palette.TEXT_DIM,
             ),
-            (short(int(tries[action])), palette.TEXT),
+            ("-" if brain.agent.planner else short(int(tries[action])), palette.TEXT),
             (f"{chances[action]:.2f}", palette.TEXT),
         )
         for (text, colour), (_, right) in zip(entries, _COLUMNS, strict=True):

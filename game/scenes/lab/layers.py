@@ -1,5 +1,6 @@
 """The chosen overlays of one slice, in their order over the board."""
 
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -10,13 +11,13 @@ from game.scenes.lab.viewpoint import Layer
 from game.ui import palette
 from game.ui.board import BoardView
 from game.ui.overlays import arrows, numbers
-from game.ui.overlays.cells import on_screen
 from game.ui.overlays.colours import draw_colours
 from game.ui.overlays.scale import Scale
-from game.world.table import Floats
+from game.world.table import Bools, Floats
 
 Wash = Literal["colours", "wedges", "visits"] | None
 VISITS_COLOUR = palette.TEAL
+_SMALLEST_BESIDE_WEDGES = 64
 
 
 def wash_of(layers: set[Layer], cell_size: int) -> Wash:
@@ -24,6 +25,12 @@ def wash_of(layers: set[Layer], cell_size: int) -> Wash:
     washes: tuple[Wash, ...] = ("wedges", "colours", "visits")
     stand_in: Wash = "colours" if "arrows" in layers and cell_size < arrows.SMALLEST_CELL else None
     return next((wash for wash in washes if wash in layers), stand_in)
+
+
+def counts_visits(layers: set[Layer], cell_size: int) -> bool:
+    """Whether visits are wanted as numbers, and there is room for them."""
+    smallest = _SMALLEST_BESIDE_WEDGES if "wedges" in layers else numbers.SMALLEST_CELL
+    return "visits" in layers and cell_size >= smallest
 
 
 def draw_wash(
@@ -37,26 +44,27 @@ def draw_wash(
 
 
 def draw_moves(
-    canvas: Surface, view: BoardView, part: Slice, layers: set[Layer], scale: Scale
+    canvas: Surface,
+    view: BoardView,
+    part: Slice,
+    layers: set[Layer],
+    scale: Scale,
+    among: Bools,
+    *,
+    over_figure: bool = False,
 ) -> None:
+    """The arrows of those states of the slice that are `among` these."""
+    wrong = among & part.wrong if "wrong" in layers else np.zeros_like(among)
+    groups = {palette.WHITE: among & ~wrong & ("arrows" in layers), palette.BAD: wrong}
     size = view.camera.cell_size
-    if size >= arrows.SMALLEST_CELL:
-        crowded = "wedges" in layers and size >= numbers.SMALLEST_FOR_ACTIONS
-        shown, _ = on_screen(view.camera, part.cells)
-        wrong = part.wrong[shown] if "wrong" in layers else np.zeros(len(shown), bool)
-        groups = [(shown[~wrong], palette.WHITE)] if "arrows" in layers else []
-        for rows, colour in [*groups, (shown[wrong], palette.BAD)]:
-            if rows.size:
-                cells, best, strength = (
-                    part.cells[rows],
-                    part.best[rows],
-                    scale.share(part.values[rows]),
-                )
-                arrows.draw_arrows(
-                    canvas, view, cells, best, strength, colour, among_numbers=crowded
-                )
-    if "wrong" in layers:
-        arrows.draw_crosses(canvas, view, part.cells[part.wrong])
+    crowded = "wedges" in layers and size >= numbers.SMALLEST_FOR_ACTIONS
+    draw = partial(arrows.draw_arrows, among_numbers=crowded, over_figure=over_figure)
+    for colour, rows in groups.items():
+        if size >= arrows.SMALLEST_CELL and rows.any():
+            strength = scale.share(part.values[rows])
+            draw(canvas, view, part.cells[rows], part.best[rows], strength, colour)
+    if wrong.any():
+        arrows.draw_crosses(canvas, view, part.cells[wrong])
 
 
 def draw_figures(canvas: Surface, view: BoardView, part: Slice, layers: set[Layer]) -> None:
@@ -66,7 +74,7 @@ def draw_figures(canvas: Surface, view: BoardView, part: Slice, layers: set[Laye
         numbers.draw_action_numbers(canvas, view, part.cells, part.action_values)
     if "colours" in layers:
         numbers.draw_numbers(canvas, view, part.cells, part.values)
-    if "visits" in layers:
+    if counts_visits(layers, view.camera.cell_size):
         place = "topleft" if "wedges" in layers else "bottomright"
         tiny = "wedges" in layers
         numbers.draw_numbers(

@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
-from game.scenes.lab.layers import VISITS_COLOUR, wash_of
+from game.scenes.lab.layers import VISITS_COLOUR, counts_visits, wash_of
 from game.scenes.lab.pane import Pane
 from game.ui import palette
 from game.ui.font import draw_text, text_width
@@ -73,14 +73,15 @@ def _entries(pane: Pane) -> Iterator[list[Part]]:
         yield [arrows.cross_stamp(32), f"wrong arrow ({pane.slice.wrong.sum()})"]
     if "route" in layers:
         yield [_dash(), "greedy route" + " (dotted in other slices)" * bool(pane.caption.h)]
-    if "visits" in layers and size >= numbers.SMALLEST_CELL:
+    if counts_visits(layers, size):
         yield [("12", VISITS_COLOUR), "visits"]
+    smallest = numbers.SMALLEST_FOR_ACTIONS if wash == "wedges" else numbers.SMALLEST_CELL
     if "arrows" in layers and not shows_arrows:
         yield ["Z zooms in for arrows"]
-    elif wash and size < (
-        numbers.SMALLEST_FOR_ACTIONS if wash == "wedges" else numbers.SMALLEST_CELL
-    ):
+    elif wash and size < smallest:
         yield ["Z zooms in for numbers"]
+    elif "visits" in layers and not counts_visits(layers, size):
+        yield ["Z zooms in for visits"]
 
 
 def _arrow(action: int) -> Surface:

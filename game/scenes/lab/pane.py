@@ -46,6 +46,7 @@ class Pane:
     def __init__(self, shown: Performance, viewpoint: Viewpoint, sound: Sound | None) -> None:
         self.shown, self.viewpoint, self._sound = shown, viewpoint, sound
         self.view = BoardView(shown.solution.table.level, Rect(0, 0, 1, 1))
+        self.view.camera.snug = True
         self.rect = self.header = self.caption = Rect()
         self.name = ""
         """Shown above the board, where there are two."""
@@ -54,7 +55,7 @@ class Pane:
         self._truth: tuple[object, Scale] = (None, self.scale)
         self._route = Route()
         self._picture: tuple[object, Surface] | None = None
-        self._is_fast = self.is_explaining = False
+        self._is_fast = self._is_slow = self.is_explaining = False
         self._age = 0.0
         self._enter(shown.solution)
 
@@ -91,8 +92,8 @@ class Pane:
         if shown.solution is not previous.solution:
             self._enter(shown.solution)
         self._is_fast = rate > FASTEST_ACTED
-        slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
-        self.is_explaining = shown.step is not None and slow
+        self._is_slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
+        self.is_explaining = shown.step is not None and self._is_slow
         self.hero.update(shown, dt, rate)
         actor, pinned = self.hero.actor, self.viewpoint.pinned
         if pinned and table.states_in(pinned):
@@ -157,10 +158,16 @@ class Pane:
         if "route" in layers:
             for in_slice, moves in groupby(self._route.moves, lambda m: m.state in part.states):
                 draw_route(canvas, view, list(moves), dotted=not in_slice)
-        draw_moves(canvas, view, part, layers, self.scale)
+        # A hero at rest would hide the very arrow that it is about to follow.
+        x, y = actor.position
+        rests = with_hero and self._is_slow and actor.visible and self.shown.state is not None
+        underfoot = part.cells == (y * view.level.width + x if rests and not actor.busy else -1)
+        draw_moves(canvas, view, part, layers, self.scale, ~underfoot)
         self._draw_highlights(canvas)
         if self.shown.state is not None:
             self.hero.draw(canvas, view, faint=not with_hero)
+        if underfoot.any():
+            draw_moves(canvas, view, part, layers, self.scale, underfoot, over_figure=True)
         draw_figures(canvas, view, part, layers)
         if self.viewpoint.cursor:
             draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
@@ -215,7 +222,8 @@ class Pane:
             return
         table, action = actor.table, self.hero.action
         left = draw_hero_status(canvas, room, table, actor.situation, shown.moves, action)
-        score = f"Move {shown.moves}   Score {short(shown.score)}"
+        noun = "Practice score" if shown.explores and not self.name else "Score"
+        score = f"Move {shown.moves}   {noun} {short(shown.score)}"
         explored = "Exploring!" if shown.step and shown.step.explored else ""
         right = room.right
         for words, ink in ((score, palette.TEXT_DIM), (explored, LOOKED_AT)):

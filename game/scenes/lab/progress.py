@@ -3,6 +3,7 @@
 from pygame import Rect, Surface
 
 from game.learn.brain import Brain
+from game.learn.defaults import in_effect
 from game.play.lab.performance import Performance
 from game.play.lab.session import Session
 from game.play.lab.timeline import Moment
@@ -10,7 +11,7 @@ from game.scenes.context import Context
 from game.scenes.lab.boards import LANE_COLOURS, LANE_LETTERS
 from game.ui import palette
 from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
 from game.ui.palette import Colour
 from game.world.numerals import short
 
@@ -52,36 +53,58 @@ def draw_figures(
     letter: str = "",
     colour: Colour = LANE_COLOURS[0],
     *,
-    exploring: bool = True,
+    training: bool = True,
 ) -> None:
     brain = shown.brain
     agent, progress = brain.agent, brain.progress
-    room = rect.w
+    title, room = letter + agent.title + " (reads the rules)" * agent.reads_rules, rect.w
     if moment and moment.learned:
-        room -= draw_text(canvas, "✓ Learned", rect.topright, palette.GOOD, anchor="topright").w + 3
-    title = letter + agent.title + " (reads the rules)" * agent.reads_rules
+        mark = "✓ Learned, still exploring"
+        if not shown.explores or text_width(f"{title}  {mark}") > room:
+            mark = "✓ Learned"
+        room -= draw_text(canvas, mark, rect.topright, palette.GOOD, anchor="topright").w + 3
     draw_text(canvas, title, rect.topleft, colour, max_width=room)
     counts = [
         f"{'Sweeps' if agent.planner else 'Episodes'} {short(progress.episodes)}",
         f"steps {short(progress.steps)}",
     ]
-    if exploring and not agent.planner:
-        softmax = brain.settings.selection == "softmax" and "selection" in agent.options
-        counts.append(f"{'heat' if softmax else 'ε'} {short(progress.exploration, 2)}")
+    if training and not agent.planner:
+        counts.append(f"{'heat' if _uses_softmax(brain) else 'ε'} {_decimal(progress.exploration)}")
     lines = [" · ".join(counts), *_worth(moment, shown, brief=bool(letter))]
     for number, line in enumerate(lines, 1):
         draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), max_width=rect.w)
 
 
 def draw_tips(
-    canvas: Surface, rect: Rect, context: Context, brain: Brain, *, learned: bool
+    canvas: Surface, rect: Rect, context: Context, shown: Performance, name: str, *, learned: bool
 ) -> None:
     step, watch = context.key_name(Command.WAIT), context.key_name(Command.WATCH)
     tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
+    paragraphs = [(shown.brain.agent.summary, palette.TEXT), (tips, palette.TEXT_DIM)]
     if learned:
-        tips = f"It has learned the level. {watch} watches it play without exploring. {tips}"
-    top = draw_paragraph(canvas, brain.agent.summary, rect).bottom + 6
-    draw_paragraph(canvas, tips, (rect.x, top, rect.w, rect.bottom - top), palette.TEXT_DIM)
+        news = f"{name or 'It'} has learned the level{_caveat(shown)}."
+        paragraphs.insert(0, (f"{news} {watch} watches it play its best.", palette.GOLD))
+    top = rect.top
+    for words, colour in paragraphs:
+        if top + len(wrap(words, rect.w)) * LINE_HEIGHT <= rect.bottom:
+            top = draw_paragraph(canvas, words, rect.move_to(top=top), colour).bottom + 5
+
+
+def _caveat(shown: Performance) -> str:
+    if not shown.explores:
+        return ""
+    share = f"{short(100 * shown.brain.progress.exploration, 2)}%"
+    how_many = "some" if _uses_softmax(shown.brain) else share
+    return f", but it still makes {how_many} of its moves by chance, which can cost it points"
+
+
+def _decimal(number: float) -> str:
+    """Two figures, and no exponent until the number has all but vanished."""
+    return short(float(f"{number:.2g}"), 4)
+
+
+def _uses_softmax(brain: Brain) -> bool:
+    return in_effect(brain.settings).selection == "softmax"
 
 
 def _figures_height(session: Session) -> int:

@@ -148,7 +148,7 @@ class LabScreen(Scene):
             get, show = lambda: layer in self.viewpoint.layers, partial(self.viewpoint.show, layer)
             return Toggle(LAYERS[layer].label, get, show, help=LAYERS[layer].help)
 
-        zoom_help = "Closer, and then the whole board. The wheel zooms too, and a drag pans."
+        zoom_help = "The whole board, and then closer. The wheel zooms too, and a drag pans."
         return [*map(row, self.layers), Item("Zoom", self.boards.cycle_zoom, help=zoom_help)]
 
     def more_keys(self) -> list[Shortcut]:

@@ -205,7 +205,9 @@ class TrainingScreen(LabScreen):
     def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
         if self._charts.fill(rect):
             return
-        progress.draw_tips(canvas, rect, self.context, self.brain, learned=self.lane.learned)
+        shown = self.boards.pane.shown
+        name = LANE_LETTERS[self.viewpoint.chosen] * (len(self.session.lanes) > 1)
+        progress.draw_tips(canvas, rect, self.context, shown, name, learned=self.lane.learned)
 
     def leave(self, then: Callable[[], Transition]) -> Transition:
         return self._keeper.before(then)

@@ -27,6 +27,7 @@ from game.ui.layout import rows
 from game.ui.scene import Pop, Replace, Scene, Shortcut, Transition
 from game.world.jobs import Job
 from game.world.numerals import short
+from game.world.tiles import Kind
 
 _CHART_SECONDS = 0.2
 _PICTURE_AFTER = 0.5
@@ -115,17 +116,25 @@ class WatchScreen(LabScreen):
         return self._measuring.done and self._age > _PICTURE_AFTER
 
     def draw_home(self, canvas: Surface, rect: Rect) -> None:
-        draw_figures(canvas, rect, self.boards.pane.shown, self.moment, exploring=False)
+        draw_figures(canvas, rect, self.boards.pane.shown, self.moment, training=False)
         if self.boards.fills_corner:
             return
         box = self.corner
         canvas.fill(palette.PANEL_LIGHT, box.move_to(h=1))
         y = box.y + 5
-        for label, value in _tally_lines(self.watching.tally, self.watching.solution):
+        for label, figure in _tally_lines(self.watching.tally, self.watching.solution):
             draw_text(canvas, label, (box.x, y), palette.TEXT_DIM)
-            draw_text(canvas, value, (box.right, y), anchor="topright")
+            draw_text(canvas, figure, (box.right, y), anchor="topright")
             y += LINE_HEIGHT + 2
-        draw_paragraph(canvas, self.moment.advice, (box.x, y, box.w, box.bottom - y), palette.BAD)
+        rest, value = Rect(box.x, y, box.w, box.bottom - y), self.moment.value
+        if self.moment.advice:
+            draw_paragraph(canvas, self.moment.advice, rest, palette.BAD)
+        elif value is not None and self.watching.tally.is_cut_short:
+            limit = self.watching.solution.table.level.step_limit
+            words = (
+                f"A run stops after {limit:,} moves. The {short(value)} above is for playing on."
+            )
+            draw_paragraph(canvas, words, rest, palette.TEXT_DIM)
 
     def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
         if self.watching.tally.runs > 1:
@@ -151,8 +160,7 @@ class WatchScreen(LabScreen):
             [Series("", list(tally.means), list(tally.means.values()))],
             x_label="runs",
             y_label=f"Mean {discounted}score so far",
-            # The exact value is of runs that are never cut off.
-            reference=None if tally.cut_off * 100 > tally.runs else self.moment.value,
+            reference=None if tally.is_cut_short else self.moment.value,
             reference_label="exact",
         )
 
@@ -181,7 +189,7 @@ def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
     lines = [("Runs", f"{runs:,}")]
     if not level.is_shift:
         lines.append(("Reached the exit", count(tally.exits)))
-    if tally.falls or not level.is_shift:
+    if level.find(Kind.PIT):
         lines.append(("Fell in a hole", count(tally.falls)))
     lines += [
         ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),

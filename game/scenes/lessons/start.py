@@ -70,6 +70,7 @@ class LessonList(ControlScene):
         if waiting and completed != self._completed:
             self._menu.select(self._menu.rows.index(waiting[0]))
         self._completed = completed
+        self.update(0)
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut((Command.UP, Command.DOWN), "Select"), Shortcut(Command.CONFIRM, "Start")]

@@ -12,7 +12,9 @@ from game.ui.font import draw_text
 from game.ui.overlays.cells import on_screen
 from game.ui.palette import Colour
 from game.ui.sprites import TILE
+from game.world.level import Level
 from game.world.table import OFFSETS, WAIT, Bools, Floats, Ints
+from game.world.tiles import Kind
 
 SMALLEST_CELL = 8
 SIZES = 6
@@ -28,11 +30,12 @@ def draw_arrows(
     colour: Colour = palette.WHITE,
     *,
     among_numbers: bool = False,
+    over_figure: bool = False,
 ) -> None:
     """`best` is by (cell, action), and a cell with no action marked gets the "never tried" mark.
 
     `strength`, from 0 to 1 by cell, sizes the arrows. `among_numbers` leaves room for
-    each action's value.
+    each action's value, and `over_figure` for a hero.
     """
     size = view.camera.cell_size
     if size < SMALLEST_CELL:
@@ -40,12 +43,18 @@ def draw_arrows(
     shown, corners = on_screen(view.camera, cells)
     actions = best[shown] @ (1 << np.arange(best.shape[1]))
     shares = np.full(len(shown), 0.6) if strength is None else np.nan_to_num(strength[shown])
-    keys = (actions * SIZES + (shares * (SIZES - 1)).round().astype(int)).tolist()
-    if among_numbers and best.shape[1] > WAIT:
-        stamps = {key: _pointers(size, key // SIZES, colour) for key in set(keys)}
-    else:
-        room = 0.5 if among_numbers else 1
-        stamps = {key: arrow_stamp(size, *divmod(key, SIZES), colour, room) for key in set(keys)}
+    grades = (shares * (SIZES - 1)).round().astype(int)
+    furnished = (_furnished(view.level)[cells[shown]] | over_figure) & (size >= TILE)
+    keys = list(zip(actions.tolist(), grades.tolist(), furnished.tolist(), strict=True))
+
+    def stamp(actions: int, grade: int, is_furnished: bool) -> Surface:
+        if not actions:
+            return _never_tried(size, is_furnished)
+        if among_numbers:
+            return _inner_heads(size, actions, colour)
+        return (_edge_heads if is_furnished else arrow_stamp)(size, actions, grade, colour)
+
+    stamps = {key: stamp(*key) for key in set(keys)}
     with view.clipped(canvas):
         canvas.fblits(list(zip(map(stamps.__getitem__, keys), corners.tolist(), strict=True)))
 
@@ -66,44 +75,75 @@ def draw_crosses(canvas: Surface, view: BoardView, cells: Ints) -> None:
         canvas.fblits([(cross, corner) for corner in corners.tolist()])
 
 
-@lru_cache(maxsize=1024)
-def arrow_stamp(size: int, actions: int, grade: int, colour: Colour, room: float = 1) -> Surface:
-    """One cell's picture. `actions` has a bit for each, and `grade` is below `SIZES`."""
-    if not actions:
-        return _never_tried(size)
+@lru_cache(maxsize=512)
+def arrow_stamp(size: int, actions: int, grade: int, colour: Colour) -> Surface:
+    """One cell's picture. `actions` has a bit for each, and `grade` is below `SIZES`.
+
+    Tied arrows never touch, or two of them would read as one bent arrow.
+    """
+    share = grade / (SIZES - 1)
+    span = max(6.0, min(size, 0.6 * size + 12) * (0.42 + 0.36 * share))
+    if actions.bit_count() == 1:
+        tip, head = round(span / 2), max(2, round(span * 0.45))
+        shape = _darts(size, actions, tip, head, -tip) | _ring(size, actions, span * 0.4)
+    elif size < 2 * TILE:
+        tip, head = size // 2 - (size >= TILE), max(2, round(size * (0.16 + 0.04 * share)))
+        shape = _darts(size, actions, tip, head, tip) | _ring(size, actions, size / 8 + 0.3)
+    else:
+        head = round((size / 2 + 16) * (0.13 + 0.07 * share))
+        tail = max(head * 0.75 + 1, size // 8 + 1)
+        tip = min(size // 2 - 1, round(tail + head * 1.8))
+        shape = _darts(size, actions, tip, head, tail) | _ring(size, actions, tail - 2 - size // 48)
+    return _outlined(shape, colour)
+
+
+@lru_cache(maxsize=256)
+def _edge_heads(size: int, actions: int, grade: int, colour: Colour) -> Surface:
+    """Arrowheads on the rim of the cell, which leave what stands on it in view."""
+    head = round(size * (0.16 + 0.04 * grade / (SIZES - 1)))
+    tip, radius = size // 2 - 1, size // 8 + 1
+    corner = size // 2 - radius - 1
+    ring = np.roll(_ring(size, actions, radius), (corner, corner), (0, 1))
+    return _outlined(_darts(size, actions, tip, head, tip) | ring, colour)
+
+
+@lru_cache(maxsize=128)
+def _inner_heads(size: int, actions: int, colour: Colour) -> Surface:
+    """Arrowheads round the middle of the cell, which holds the value of waiting."""
+    base, head = size // 6 + 1, size // 12
+    ring = _ring(size, actions, base, hole=base - 2)
+    return _outlined(_darts(size, actions, base + head, head, base) | ring, colour)
+
+
+def _darts(size: int, actions: int, tip: int, head: int, tail: float) -> Bools:
+    """An arrow for each move, with its `tip` and `tail` this far from the middle of the cell."""
     y, x = np.mgrid[:size, :size] - (size - 1) / 2
-    span = max(6.0, min(size, 0.6 * size + 12) * room * (0.42 + 0.36 * grade / (SIZES - 1)))
-    alone = actions.bit_count() == 1
-    reach = min(size // 2 - 1, round(span * 0.5 + min(size, 48) * room / 9))
-    tip = round(span / 2) if alone else reach
-    head = max(2, round(span * 0.45 if alone else tip * 0.42))
     shape = np.zeros((size, size), bool)
     for action, (dx, dy) in enumerate(OFFSETS[:WAIT]):
         if actions >> action & 1:
             along, aside = x * dx + y * dy, abs(x * dy - y * dx)
             shape |= (along > tip - head) & (aside <= tip - along)
-            shaft = aside < max(1, round(head * (0.36 if alone else 0.3)))
-            shape |= shaft & (along > (-tip if alone else -1)) & (along < tip - head)
-    if actions >> WAIT:
-        radius, outer = np.hypot(x, y), max(2.5, span * (0.4 if alone else 0.26))
-        shape = np.where(radius < outer, radius > outer * 0.5, shape)
-    return _outlined(shape, colour)
+            shape |= (aside < max(1, round(head * 0.36))) & (along > tail) & (along < tip - head)
+    return shape
 
 
-@lru_cache(maxsize=128)
-def _pointers(size: int, actions: int, colour: Colour) -> Surface:
-    """Arrowheads round the middle of the cell, which holds the value of waiting."""
-    if not actions:
-        return _never_tried(size)
-    y, x = np.mgrid[:size, :size] - (size - 1) / 2
-    base, shape = size // 6 + 1, np.zeros((size, size), bool)
-    for action, (dx, dy) in enumerate(OFFSETS[:WAIT]):
-        if actions >> action & 1:
-            along = x * dx + y * dy - base
-            shape |= (along > 0) & (abs(x * dy - y * dx) <= size // 12 - along)
-    if actions >> WAIT:
-        shape |= abs(np.hypot(x, y) - base + 1) < 1
-    return _outlined(shape, colour)
+def _ring(size: int, actions: int, radius: float, hole: float | None = None) -> Bools:
+    """Empty unless waiting is among the actions."""
+    distance = np.hypot(*(np.mgrid[:size, :size] - (size - 1) / 2))
+    radius = max(2, radius) * (actions >> WAIT)
+    return np.asarray((distance < radius) & (distance > (hole or radius / 2)))
+
+
+def _furnished(level: Level) -> Bools:
+    """By cell: whether it holds something that an arrow would hide."""
+    bare = (Kind.FLOOR, Kind.START)
+    letters = (letter for letter, tile in level.tiles.items() if tile.tile not in bare)
+    return _cells_with(level.grid, "".join(letters))
+
+
+@lru_cache(maxsize=4)
+def _cells_with(grid: tuple[str, ...], letters: str) -> Bools:
+    return np.array([letter in letters for letter in "".join(grid)])
 
 
 @lru_cache(maxsize=16)
@@ -114,16 +154,17 @@ def cross_stamp(cell_size: int) -> Surface:
     return _outlined((abs(x - y) <= thickness) & (np.maximum(x, y) < side // 2), palette.BAD)
 
 
-def _never_tried(size: int) -> Surface:
+@lru_cache(maxsize=16)
+def _never_tried(size: int, in_corner: bool) -> Surface:
     stamp = Surface((size, size), pygame.SRCALPHA)
-    centre = stamp.get_rect().center
+    place = "bottomright" if in_corner else "center"
     draw_text(
         stamp,
         "?",
-        centre,
+        getattr(stamp.get_rect().inflate(-4, -2), place),
         palette.SILVER,
-        anchor="center",
-        scale=1 + (size >= _BOLD_FROM),
+        anchor=place,
+        scale=1 + (size >= _BOLD_FROM and not in_corner),
         outline=True,
         tiny=size <= TILE,
     )

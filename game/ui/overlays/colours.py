@@ -16,14 +16,15 @@ from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT, Floats, Ints
 
 _ALPHA = 224
 _SMALLEST_WEDGES = 8
-# After the shades, the inks end with these two.
-_CLEAR, _SEAM = SHADES, SHADES + 1
+# After the shades, the inks end with these three. A bare floor, blue ice above all, would read as
+# a value, so what is unknown is veiled.
+_CLEAR, _SEAM, _UNKNOWN = range(SHADES, SHADES + 3)
 
 
 def draw_colours(
     canvas: Surface, view: BoardView, cells: Ints, values: Floats, scale: Scale
 ) -> None:
-    """`values` is by cell, or by (cell, action) for wedges. NaN leaves the floor showing."""
+    """`values` is by cell, or by (cell, action) for wedges. NaN is unknown."""
     camera, size = view.camera, view.camera.cell_size
     columns, rows = camera.visible()
     origin = camera.rect_of((columns.start, rows.start)).topleft
@@ -33,11 +34,11 @@ def draw_colours(
     if size < _SMALLEST_WEDGES:
         by_part = np.fmax.reduce(by_part, keepdims=True)
     parts = len(by_part)
-    shades = np.nan_to_num((scale.share(by_part) * (SHADES - 1)).round(), nan=_CLEAR)
+    shades = np.where(np.isnan(by_part), _UNKNOWN, (scale.share(by_part) * (SHADES - 1)).round())
     x, y = ((corners - origin) // size).T
     seen = np.full((len(rows), len(columns), parts + 1), _CLEAR, np.uint8)
     seen[y, x, :parts] = shades.T
-    seen[y, x, parts] = np.where((shades == _CLEAR).all(axis=0), _CLEAR, _SEAM)
+    seen[y, x, parts] = _SEAM
     pixels = _inks()[seen].take(_pattern(size, parts), axis=2).transpose(0, 2, 1, 3)
     layer = pygame.image.frombuffer(
         np.ascontiguousarray(pixels).data, (len(columns) * size, len(rows) * size), "BGRA"
@@ -48,9 +49,8 @@ def draw_colours(
 
 @cache
 def _inks() -> NDArray[np.uint32]:
-    rgba = np.vstack(
-        [np.column_stack([ramp(), np.full(SHADES, _ALPHA)]), (0, 0, 0, 0), (*palette.INK, 150)]
-    )
+    shades = np.column_stack([ramp(), np.full(SHADES, _ALPHA)])
+    rgba = np.vstack([shades, (0, 0, 0, 0), (*palette.INK, 150), (*palette.PANEL_LIGHT, _ALPHA)])
     return np.ascontiguousarray(rgba[:, [2, 1, 0, 3]], np.uint8).view(np.uint32)[:, 0]
 
 
