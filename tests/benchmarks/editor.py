@@ -54,7 +54,8 @@ class Frames:
         self.game.frames()
         self.ended = time.perf_counter()
         self.own.append(time.thread_time() - own)
-        # With the solver's thread counted, which may hold a frame up, but not other programs.
+        # With the solver's thread counted, which may hold a frame up, and which
+        # also runs on while a busy machine keeps the frame waiting.
         self.stalls.append(min(time.process_time() - whole, self.ended - began))
         time.sleep(max(0, FRAME - (self.ended - began)))
 
@@ -91,7 +92,7 @@ def milliseconds(runs):
 
 def frame_figures(frames):
     median, worst = statistics.median(frames.own) * 1e3, max(frames.stalls) * 1e3
-    return f"frame {median:.1f}, worst {worst:3.0f}"
+    return f"frame {median:.1f}, worst {max(frames.own) * 1e3:3.0f} own, {worst:3.0f} waited"
 
 
 def measure_verdict(game, name, level):

@@ -231,3 +231,19 @@ def test_long_medal_scores_are_shown_in_full(game):
 def test_the_palette_and_the_forms_leave_nothing_out():
     assert set(all_chars(ROOM)) == set(BUILT_IN_TILES)
     assert set(REWARDS) == set(Rewards.__struct_fields__)
+
+
+def test_z_zooms_closer_and_comes_round_to_the_whole_board(game):
+    camera = game.open("edit").board.view.camera
+    sizes = []
+    for key in ("z", "shift+z", "z", "z", "z"):
+        game.press(key)
+        sizes.append(camera.cell_size)
+    assert sizes == [48, 32, 48, 64, 32]
+
+
+def test_a_new_built_in_tile_is_in_the_palette_with_no_more_work(game, monkeypatch):
+    monkeypatch.setitem(BUILT_IN_TILES, "*", Tile(slip=0.9))
+    editor = game.open("edit", ROOM)
+    game.press("1", "page up", "space")
+    assert level_of(editor).char_at(editor.bench.cursor) == "*"

@@ -15,6 +15,7 @@ from game.world.writing import level_text
 from tests.cli.test_level_files import AS_PEOPLE_SAVE_IT, CLEAN
 from tests.driver import Driver
 from tests.scenes.editing import ROOM, answered, level_of, name_it, open_saved, paint
+from tests.store.test_records import fill_disk
 
 ELSEWHERE = replace(ROOM, grid=("S.T.E",))
 
@@ -326,3 +327,21 @@ def test_a_long_name_leaves_room_for_the_question_and_for_the_fix(game):
 def test_a_patrol_far_off_the_board_is_only_a_problem_to_fix(game):
     editor = game.open("edit", replace(ROOM, patrols=(((1, 1), (10**30, -5)),)))
     assert "Patrol off the board" in answered(game, editor)
+
+
+def test_a_full_disk_is_reported_harms_no_file_and_the_draft_is_tried_again(
+    game, home, monkeypatch
+):
+    editor, path = open_saved(game)
+    with monkeypatch.context() as patch:
+        fill_disk(patch)
+        paint(game, editor, (1, 1))
+        editor.save_work()
+        game.frames()
+        assert "would not survive a crash" in game.text
+        game.press("ctrl+s")
+        assert "Your level is still here" in game.text
+    assert read_level(path) == ROOM
+    game.close_window()
+    game.close_window()
+    assert [draft.level for _, draft in left_behind(home)] == [level_of(editor)]

@@ -67,8 +67,10 @@ class BoardInput:
 
     def zoom(self, steps: int) -> None:
         camera = self._camera
-        at_cursor = camera.centre_of(self._bench.cursor)
+        at_cursor, before = camera.centre_of(self._bench.cursor), camera.cell_size
         camera.zoom(steps, at_cursor if camera.area.collidepoint(at_cursor) else None)
+        if steps > 0 and camera.cell_size == before:
+            camera.show_all()
 
     def show(self, cell: Cell) -> None:
         self.cursor_shown = True

@@ -130,7 +130,7 @@ class BoardPanel:
         held = [counted(len(stage.taken), "treat")] * bool(stage.taken) + ["a key"] * stage.has_key
         words = f"Best moves with {' and '.join(held) or 'nothing held'}"
         if self.view.camera.cell_size < SMALLEST_CELL:
-            words = "Zoom in to see the arrows"
+            words = "Z zooms in for arrows"
         write = partial(draw_text, canvas, colour=palette.TEXT_DIM, max_width=DESK.w // 2 - 26)
         write(words, (DESK.x + 3, BOARD.bottom + 1))
         if (period := verdict.level.period) > 1:

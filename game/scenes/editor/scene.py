@@ -84,7 +84,7 @@ class Editor(Scene):
             *self._library.keys,
             *self._sharing.keys,
             *(key(f.key, f.name, partial(bench.take_tool, tool)) for tool, f in TOOLS.items()),
-            key(tuple("1234567890"), "Take up a tile; C, Z, X, U and N do too"),
+            key(tuple("1234567890"), "Take up a tile; C, X, Y, U and N do too"),
             key(Command.NEXT_PAGE, "Next tile", partial(self._toolbox.step, 1), repeat=True),
             key(Command.PREVIOUS_PAGE, "Tile before", partial(self._toolbox.step, -1), repeat=True),
             key("t", "Change what this tile does", self._customise),
@@ -96,8 +96,8 @@ class Editor(Scene):
             key("ctrl+x", "Cut the selection", self._sharing.cut),
             key("ctrl+v", "Paste, or open a share code", self._paste),
             key("ctrl+arrow", "Add a row or column; with Shift, cut one"),
-            key("+", "Zoom in", partial(self._input.zoom, 1)),
-            key("-", "Zoom out", partial(self._input.zoom, -1)),
+            key("z", "Zoom in, and at last show all again", partial(self._input.zoom, 1)),
+            key("shift+z", "Zoom out", partial(self._input.zoom, -1)),
             key("home", "Show the whole level", board.view.camera.show_all),
             key("q", "Show the best route", self._toggle_route, lit=board.route),
         ]
@@ -203,8 +203,6 @@ class Editor(Scene):
             self._toolbox.take_key(key)
         elif key == "ctrl+shift+z":
             self.bench.redo()
-        elif key == "=":
-            self._input.zoom(1)
         else:
             return False
         return True

@@ -63,7 +63,7 @@ TOOLS = {
     ),
 }
 # A key with several tiles steps through them. N is for the level's own.
-TILE_KEYS = dict(zip("1234567890czxu", [*".#SETGO~KDXBM", "^>v<"], strict=True))
+TILE_KEYS = dict(zip("1234567890cyxu", [*".#SETGO~KDXBM", "^>v<"], strict=True))
 CUSTOM_KEY = "n"
 ACROSS, TILE_ROWS = 3, 9
 _INSIDE = panel_inside(TOOLBOX).inflate(4, 2)
