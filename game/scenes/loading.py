@@ -24,6 +24,8 @@ LAMPS, LAMPS_A_SECOND = 12, 12
 class Loading(Scene, Generic[T]):
     """Runs `work` on a job. A `LevelError` or `OSError` from it is shown as its one line."""
 
+    heading = "Get ready"
+
     def __init__(
         self, context: Context, title: str, work: Callable[[], T], then: Callable[[T], Scene]
     ) -> None:
@@ -55,7 +57,7 @@ class Loading(Scene, Generic[T]):
         clear(canvas)
         inside = draw_panel(canvas, centred(280, 76))
         x, y = inside.midtop
-        draw_text(canvas, "Get ready", (x, y + 2), palette.GOLD, anchor="midtop", scale=2)
+        draw_text(canvas, self.heading, (x, y + 2), palette.GOLD, anchor="midtop", scale=2)
         draw_text(canvas, self._title, (x, y + 28), anchor="midtop", max_width=inside.w)
         lamps = draw_well(canvas, centred(LAMPS * 12, 10, inside).move_to(bottom=inside.bottom - 6))
         for lamp in range(LAMPS):

@@ -74,6 +74,7 @@ def _worth(level: Level, tile: Tile) -> Worth:
     return "less" if reward > 0 else "penalty"
 
 
+@lru_cache(maxsize=2048)
 def ground_stack(theme: Theme, look: Look, sides: Side, variant: int) -> Stack:
     """The sprites of the ground, from the bottom up."""
     ends = [str(side.name).lower() for side in sides]

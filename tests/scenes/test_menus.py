@@ -162,3 +162,10 @@ def test_the_game_runs_and_says_so_when_it_cannot_save(home):
     assert game.context.settings.mute and "Cannot save settings.json" in game.text
     my_levels(game)
     assert "No levels yet" in game.text
+
+
+def test_changing_to_a_built_in_tab_reads_no_file(game, monkeypatch):
+    game.press("enter")
+    monkeypatch.setattr("game.store.levels.read_level", pytest.fail)
+    game.press("page down", "page down", "page down")
+    assert "House Training" in game.text
