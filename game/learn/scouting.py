@@ -13,7 +13,7 @@ FIRST_SHARE = 0.5  # Of all steps.
 _HALF_LIFE = 120  # Of that share, in steps for each (state, action).
 _REACH = 0.99
 # On a large slippery table, samples are too scarce to spend far from the best route.
-_PAIRS_FOR_A_STEP_A_SLIP = 50
+_SLIP_COST = 20  # In steps of scouting, for each whole thousand (state, action) pairs.
 
 
 def scout(mind: Mind, run: Run, row: int, die: float) -> int:
@@ -34,7 +34,7 @@ def learn_novelty(mind: Mind, run: Run, row: int, action: int, next_row: int) ->
     mind.novelty[pair] = 1.0 / (mind.tries[pair] + 1) - 1.0 + _REACH * ahead
     run.scouting_credit -= 1.0
     if run.heading != action:
-        run.scouting_credit -= run.end_row * n_actions / _PAIRS_FOR_A_STEP_A_SLIP
+        run.scouting_credit -= run.end_row * n_actions // 1_000 * _SLIP_COST
 
 
 def plan_scouting(run: Run) -> None:

@@ -48,9 +48,8 @@ AGENT = Agent(
     ),
     restore=_list_known_pairs,
     half_life=100,
-    optimism=2,
     planning_steps=10,
-    steps_a_pair=60,
+    steps_a_pair=100,
     least_steps=50_000,
     most_steps=2_000_000,
 )
