@@ -15,6 +15,7 @@ from game.play.lab.explanation import explain, figure
 from game.play.lab.session import Session
 from game.scenes.lab import score_card, training
 from game.scenes.lab.curves import CurveChart
+from game.scenes.lab.still import Still
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.watch import WatchScreen
 from game.store import brains
@@ -234,8 +235,21 @@ def test_a_loaded_brains_chart_begins_where_it_was_loaded(game):
     brain, path = saved_brain("billy")
     screen = game.open("train", "billy", brain=path)
     chart = CurveChart(screen.session, "score")
-    chart.update(0, screen.corner, by_steps=False)
+    chart.update(0, screen.corner, by_steps=False, has_time=True)
     assert chart.plot.x.low == brain.progress.episodes > 0
+
+
+def test_a_picture_kept_between_steps_is_the_one_that_would_be_painted(game):
+    screen = game.open("train", "mansion")
+    game.press("c", "3", "4")
+    screen.session.set_speed(10)
+    pane, canvas = screen.boards.pane, game.context.window.canvas
+    for _ in range(40):
+        game.frames()
+        kept = pygame.image.tobytes(canvas.subsurface(pane.rect), "RGB")
+        pane._board = Still()
+        game.frames(0)
+        assert kept == pygame.image.tobytes(canvas.subsurface(pane.rect), "RGB")
 
 
 def test_pointing_or_the_arrow_keys_inspect_a_cell(game):

@@ -92,6 +92,9 @@ class Session:
         """What to draw of a lane, and the measurement that goes with it."""
         return (lane.now(), lane.timeline.verdict) if self.past is None else lane.then(self.past)
 
+    def verdict(self, lane: Lane) -> Moment | None:
+        return lane.timeline.verdict if self.past is None else lane.then(self.past)[1]
+
     def update(self, dt: float, budget: float) -> None:
         """Trains for at most `budget` seconds."""
         rate, running = self.rate, self.is_running

@@ -92,7 +92,7 @@ class Boards:
             pane.place(self._corner or place)
             pane.scale = Scale(min(lows), max(highs))
 
-    def draw(self, canvas: Surface, note: str) -> None:
+    def draw(self, canvas: Surface) -> None:
         if self.card:
             self.card.draw(canvas, self.inspected)
             if self._corner:
@@ -100,7 +100,10 @@ class Boards:
             return
         for pane, colour in zip(self.panes, LANE_COLOURS, strict=False):
             pane.draw(canvas, colour)
-        legend.draw_legend(canvas, self._split()[1], self.pane, note)
+
+    def draw_legend(self, canvas: Surface, note: str) -> None:
+        if not self.card:
+            legend.draw_legend(canvas, self._split()[1], self.pane, note)
 
     def move_cursor(self, step: Point) -> None:
         """The first press puts it on the hero."""

@@ -15,6 +15,8 @@ T = TypeVar("T")
 class Chore(Loading[T]):
     """Unlike its parent it closes when done, and `then` acts on the scene below."""
 
+    heading = "One moment"
+
     def __init__(
         self,
         context: Context,

@@ -28,7 +28,9 @@ class Charts:
         self._session = session
         self._charts = (CurveChart(session, "score"), CurveChart(session, "value"))
 
-    def update(self, dt: float, places: list[Rect], viewpoint: Viewpoint) -> None:
+    def update(
+        self, dt: float, places: list[Rect], viewpoint: Viewpoint, *, has_time: bool
+    ) -> None:
         places = [place for place in places if place.h >= _SMALLEST_CHART]
         wanted: list[Curve] = [viewpoint.first_curve]
         if all(lane.trainer.agent.planner for lane in self._session.lanes):
@@ -36,8 +38,9 @@ class Charts:
         elif "curves" in viewpoint.layers:
             wanted = ["score", "value"] if len(places) > 1 else ["value"]
         place_of = dict(zip(wanted, places, strict=False))
+        by_steps = "by_steps" in viewpoint.layers
         for chart in self._charts:
-            chart.update(dt, place_of.get(chart.curve), by_steps="by_steps" in viewpoint.layers)
+            has_time &= not chart.update(dt, place_of.get(chart.curve), by_steps, has_time)
 
     def fill(self, rect: Rect) -> bool:
         return any(chart.rect == rect for chart in self._charts)
@@ -63,11 +66,10 @@ class CurveChart:
         self._sheet = Surface((1, 1))
         self._shape: object = None
         self._edition: object = None
-        # Two charts take turns to repaint.
-        self._age = _REFRESH_SECONDS / 2 * (curve == "value")
+        self._age = 0.0
 
-    def update(self, dt: float, rect: Rect | None, *, by_steps: bool) -> None:
-        """With no `rect` it is hidden."""
+    def update(self, dt: float, rect: Rect | None, by_steps: bool, has_time: bool) -> bool:
+        """With no `rect` it is hidden. Gives whether it was painted."""
         session, self.rect = self._session, rect or Rect()
         lanes = session.lanes
         # Until a few episodes have ended, the value would have nothing to be drawn along.
@@ -79,12 +81,13 @@ class CurveChart:
         shape = (self.rect.size, self._by_steps, session.past, *lanes)
         edition = [(lane.trainer.steps, lane.timeline.revision) for lane in lanes]
         self._age += dt
-        is_due = self._age >= _REFRESH_SECONDS or not session.is_running
-        if rect and (shape != self._shape or (is_due and edition != self._edition)):
-            self._shape, self._edition = shape, edition
-            self._age %= _REFRESH_SECONDS
-            self._sheet = Surface(rect.size)
-            self.paint(self._sheet)
+        is_due = self._age >= _REFRESH_SECONDS * (1 if has_time else 2) or not session.is_running
+        if not rect or (shape == self._shape and not (is_due and edition != self._edition)):
+            return False
+        self._shape, self._edition, self._age = shape, edition, 0
+        self._sheet = Surface(rect.size)
+        self._paint(self._sheet)
+        return True
 
     def draw(self, canvas: Surface) -> None:
         if self.rect:
@@ -97,7 +100,7 @@ class CurveChart:
         x, stops = self.plot.x_at(pos[0] - self.rect.x), self._session.lanes[0].timeline.stops
         return min(stops, key=lambda m: abs((m.steps if self._by_steps else m.episodes) - x)).steps
 
-    def paint(self, sheet: Surface) -> None:
+    def _paint(self, sheet: Surface) -> None:
         session, lanes = self._session, self._session.lanes
         points = [self._points(lane) for lane in lanes]
         series = [

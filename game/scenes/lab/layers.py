@@ -67,19 +67,17 @@ def draw_moves(
         arrows.draw_crosses(canvas, view, part.cells[wrong])
 
 
-def draw_figures(canvas: Surface, view: BoardView, part: Slice, layers: set[Layer]) -> None:
-    if view.camera.cell_size < numbers.SMALLEST_CELL:
-        return
-    if "wedges" in layers:
-        numbers.draw_action_numbers(canvas, view, part.cells, part.action_values)
+def draw_figures(
+    canvas: Surface, view: BoardView, part: Slice, layers: set[Layer], among: Bools
+) -> None:
+    size, cells, crowded = view.camera.cell_size, part.cells[among], "wedges" in layers
+    if crowded:
+        numbers.draw_action_numbers(canvas, view, cells, part.action_values[among])
     if "colours" in layers:
-        numbers.draw_numbers(canvas, view, part.cells, part.values)
-    if counts_visits(layers, view.camera.cell_size):
-        place = "topleft" if "wedges" in layers else "bottomright"
-        tiny = "wedges" in layers
-        numbers.draw_numbers(
-            canvas, view, part.cells, _visits(part), place, VISITS_COLOUR, tiny=tiny
-        )
+        numbers.draw_numbers(canvas, view, cells, part.values[among])
+    if counts_visits(layers, size):
+        place, visits = "topleft" if crowded else "bottomright", _visits(part)[among]
+        numbers.draw_numbers(canvas, view, cells, visits, place, VISITS_COLOUR, tiny=crowded)
 
 
 def _visits(part: Slice) -> Floats:

@@ -1,5 +1,6 @@
 """One agent's board, with the hero's status above it and the slice's caption below."""
 
+from functools import lru_cache, partial
 from itertools import groupby
 
 from pygame import Rect, Surface
@@ -11,6 +12,7 @@ from game.play.lab.route import Route
 from game.play.lab.slices import Slice, caption_of, has_slices
 from game.scenes.lab.hero import Hero
 from game.scenes.lab.layers import draw_figures, draw_moves, draw_wash, wash_of
+from game.scenes.lab.still import Still
 from game.scenes.lab.viewpoint import Viewpoint
 from game.ui import palette
 from game.ui.board import BoardView
@@ -24,15 +26,16 @@ from game.ui.overlays.scale import Scale
 from game.ui.palette import Colour
 from game.ui.panels import draw_chevron
 from game.ui.sound import Sound
+from game.ui.sprites import FRAMES_A_SECOND
 from game.world.numerals import short
-from game.world.table import Situation
+from game.world.table import Bools, Situation
 from game.world.tiles import Kind
 
 _LINE = 12
 UPDATED, LOOKED_AT, ALSO_UPDATED = palette.GOLD, palette.TEAL, palette.LILAC
 # Numbers that change faster than this cannot be read anyway.
 _REFRESH_SECONDS = 0.08
-_FASTEST_EXPLAINED = 2
+_FASTEST_EXPLAINED, _FASTEST_READ = 2, 10
 _QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
 _ROOM_FOR_MINIMAP = 180
@@ -54,9 +57,11 @@ class Pane:
         self.scale = Scale(0, 1)
         self._truth: tuple[object, Scale] = (None, self.scale)
         self._route = Route()
-        self._picture: tuple[object, Surface] | None = None
-        self._is_fast = self._is_slow = self.is_explaining = False
-        self._age = 0.0
+        self._board = Still()
+        self._is_slow = self.is_explaining = False
+        self.has_changed = False
+        """Whether this frame has to paint the board afresh."""
+        self._age = self._rate = 0.0
         self._enter(shown.solution)
 
     @property
@@ -73,7 +78,7 @@ class Pane:
 
     def divide(self, rect: Rect) -> list[Rect]:
         """Into the header, the board's area and the caption."""
-        sliced = has_slices(self.hero.actor.table)
+        sliced = self.has_slices
         header = STATUS_HEIGHT if sliced or self.view.level.theme == "lake" else 0
         header = max(_LINE, header + _LINE * bool(self.name))
         return rows(rect, header, None, _LINE * sliced, gap=0)
@@ -88,29 +93,30 @@ class Pane:
         camera.centre_on(self.hero.actor.position)
 
     def update(self, shown: Performance, dt: float, rate: float) -> None:
-        previous, self.shown, table = self.shown, shown, shown.solution.table
+        previous, self.shown = self.shown, shown
         if shown.solution is not previous.solution:
             self._enter(shown.solution)
-        self._is_fast = rate > FASTEST_ACTED
+        self._rate, before = rate, (self.slice, self._beat)
         self._is_slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
         self.is_explaining = shown.step is not None and self._is_slow
         self.hero.update(shown, dt, rate)
         actor, pinned = self.hero.actor, self.viewpoint.pinned
-        if pinned and table.states_in(pinned):
+        if pinned and self._states_in(pinned):
             self.situation = pinned
         elif shown.state is not None:
             # At speed the hero's slice would flicker, so the one where episodes begin is shown.
             self.situation = Situation() if self._is_fast else actor.situation
-        states = table.states_in(self.situation)
+        states = self._states_in(self.situation)
         if not states:
-            self.situation, states = Situation(), table.states_in(Situation())
+            self.situation, states = Situation(), self._states_in(Situation())
         self._age += dt
-        is_cheap = len(states) <= _QUICK_SLICE and not self._is_fast
+        is_cheap = len(states) <= _QUICK_SLICE and rate <= _FASTEST_READ
         is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
         is_stale = self._is_fast or shown.edition != self._edition
         if (is_due and is_stale) or states != self.slice.states:
             self._age = 0
             self.slice, self._edition = Slice(shown.brain, shown.solution, states), shown.edition
+        self.has_changed = before != (self.slice, self._beat)
         if "route" in self.viewpoint.layers:
             self._route.update(shown, dt)
         if (
@@ -126,63 +132,67 @@ class Pane:
         return next((step for step, rect in places if rect.collidepoint(pos)), None)
 
     def draw(self, canvas: Surface, colour: Colour = palette.TEXT) -> None:
-        """At speed the picture is repainted only with the numbers, which leaves time to learn."""
-        viewpoint, camera = self.viewpoint, self.view.camera
-        places = (*self.rect, *camera.board_rect)
-        look = (
-            self.slice,
-            places,
-            set(viewpoint.layers),
-            viewpoint.cursor,
-            viewpoint.pinned,
-            self.name,
-        )
-        if self._is_fast and self._picture and self._picture[0] == look:
-            canvas.blit(self._picture[1], self.rect)
-            return
-        self._paint(canvas, colour)
-        self._picture = (look, canvas.subsurface(self.rect).copy()) if self._is_fast else None
-
-    def _paint(self, canvas: Surface, colour: Colour) -> None:
         view, part, layers = self.view, self.slice, self.viewpoint.layers
-        actor, situation = self.hero.actor, self.situation
+        actor, situation, camera = self.hero.actor, self.situation, self.view.camera
+        with_hero = situation == actor.situation and not self._is_fast
+        # A hero at rest would hide the very arrow that it is about to follow.
+        rests = with_hero and self._is_slow and actor.visible and not actor.busy
+        x, y = actor.position
+        spot = y * view.level.width + x if rests and self.shown.state is not None else -1
+        underfoot = part.cells == spot
+        places = (*camera.area, *camera.board_rect)
+        look = (part, places, set(layers), self.scale, self._route.moves, self._beat, spot)
+        paint = partial(self._paint_board, among=~underfoot)
+        self._board.draw(canvas, camera.area, look if self._rate else None, paint)
+        view.draw_patrols(canvas, actor.tick if with_hero else situation.tick, actor.clock)
+        self._draw_highlights(canvas)
+        if self.shown.state is not None:
+            self.hero.draw(canvas, view, faint=not with_hero)
+        if underfoot.any():
+            draw_moves(canvas, view, part, layers, self.scale, underfoot, over_figure=True)
+            draw_figures(canvas, view, part, layers, underfoot)
+        if self.viewpoint.cursor:
+            draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
+        if camera.area.h >= _ROOM_FOR_MINIMAP:
+            view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
+        self._draw_header(canvas, colour)
+        if self.caption.h:
+            self._draw_caption(canvas)
+
+    def _paint_board(self, canvas: Surface, among: Bools) -> None:
+        view, part, layers = self.view, self.slice, self.viewpoint.layers
         view.draw_terrain(canvas)
         if wash := wash_of(layers, view.camera.cell_size):
             most = self.most_visits if wash == "visits" else 0
             draw_wash(canvas, view, part, wash, self.scale, most)
             for picture, cell in self._furniture:
                 view.draw_sprite(canvas, picture, cell, alpha=160)
-        with_hero = situation == actor.situation and not self._is_fast
-        view.draw_items(canvas, actor.clock, situation.taken, situation.has_key)
-        view.draw_patrols(canvas, actor.tick if with_hero else situation.tick, actor.clock)
+        taken, has_key, _ = self.situation
+        view.draw_items(canvas, self.hero.actor.clock, taken, has_key)
         if "route" in layers:
             for in_slice, moves in groupby(self._route.moves, lambda m: m.state in part.states):
                 draw_route(canvas, view, list(moves), dotted=not in_slice)
-        # A hero at rest would hide the very arrow that it is about to follow.
-        x, y = actor.position
-        rests = with_hero and self._is_slow and actor.visible and self.shown.state is not None
-        underfoot = part.cells == (y * view.level.width + x if rests and not actor.busy else -1)
-        draw_moves(canvas, view, part, layers, self.scale, ~underfoot)
-        self._draw_highlights(canvas)
-        if self.shown.state is not None:
-            self.hero.draw(canvas, view, faint=not with_hero)
-        if underfoot.any():
-            draw_moves(canvas, view, part, layers, self.scale, underfoot, over_figure=True)
-        draw_figures(canvas, view, part, layers)
-        if self.viewpoint.cursor:
-            draw_frames(canvas, view, [self.viewpoint.cursor], palette.WHITE)
-        if view.camera.area.h >= _ROOM_FOR_MINIMAP:
-            view.draw_minimap(canvas, [(actor.position, palette.YOU)], situation.taken)
-        self._draw_header(canvas, colour)
-        if self.caption.h:
-            self._draw_caption(canvas)
+        draw_moves(canvas, view, part, layers, self.scale, among)
+        draw_figures(canvas, view, part, layers, among)
+
+    @property
+    def _is_fast(self) -> bool:
+        return self._rate > FASTEST_ACTED
+
+    @property
+    def _beat(self) -> int:
+        """The frame of the items' animation. At speed they move only when the numbers do."""
+        return int(self.hero.actor.clock * FRAMES_A_SECOND) if self._rate <= _FASTEST_READ else 0
 
     def _enter(self, solution: Solution) -> None:
         level = solution.table.level
         self.view.set_level(level)
         self.hero = Hero(solution.table, self._sound)
+        self.has_slices = has_slices(solution.table)
+        self._caption_of = lru_cache(maxsize=1)(partial(caption_of, solution.table))
+        self._states_in = lru_cache(maxsize=2)(solution.table.states_in)
         self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
-        self.slice = Slice(self.shown.brain, solution, solution.table.states_in(Situation()))
+        self.slice = Slice(self.shown.brain, solution, self._states_in(Situation()))
         self._edition = self.shown.edition
 
     def _draw_highlights(self, canvas: Surface) -> None:
@@ -239,7 +249,7 @@ class Pane:
         back, middle, on = self._caption_parts()
         draw_chevron(canvas, back.center, (-1, 0), palette.GOLD)
         draw_chevron(canvas, on.center, (1, 0), palette.GOLD)
-        words = caption_of(self.hero.actor.table, self.situation)
+        words = self._caption_of(self.situation)
         if self.shown.brain.row_of[-1] < self.hero.actor.table.n_states:
             note = "it cannot see this"
         elif self.viewpoint.pinned:

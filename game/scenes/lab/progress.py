@@ -25,7 +25,7 @@ def advice_of(session: Session, chosen: int) -> str:
     """The chosen agent's trouble, or else the other's."""
     lanes = list(enumerate(session.lanes))
     for number, lane in lanes[chosen:] + lanes[:chosen]:
-        if (moment := session.shown(lane)[1]) and moment.advice:
+        if (moment := session.verdict(lane)) and moment.advice:
             return f"{LANE_LETTERS[number]}: " * (len(lanes) > 1) + moment.advice
     return ""
 

@@ -1,5 +1,6 @@
 """What the training and watch screens share: boards, overlays, the side panel and the speed."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +15,6 @@ from game.play.lab.explanation import explain
 from game.play.lab.pace import SPEEDS, next_speed, speed_name
 from game.play.lab.performance import Performance
 from game.play.lab.session import Deed, Session
-from game.play.lab.slices import has_slices
 from game.play.lab.watching import Watching
 from game.scenes import routes
 from game.scenes.context import Context
@@ -24,6 +24,7 @@ from game.scenes.lab.hints import HELP
 from game.scenes.lab.opening import open_brain, pick_brain
 from game.scenes.lab.side import Page, SidePanel
 from game.scenes.lab.step_card import draw_explanation
+from game.scenes.lab.still import Still
 from game.scenes.lab.viewpoint import LAYERS, Layer, Viewpoint
 from game.store.brains import SUFFIX
 from game.store.levels import LevelEntry
@@ -41,6 +42,7 @@ from game.ui.widgets import Button, Controls, Widget
 SIDE_WIDTH, TRANSPORT_HEIGHT = 224, 19
 # The share of a frame that goes to learning. It gives way when frames start to run late.
 _LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.0135, 0.017
+_PANEL_SECONDS = 0.08
 _SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
 _SLICE_KEYS = (
     ("[", "Previous slice", -1),
@@ -91,6 +93,10 @@ class LabScreen(Scene):
         ]
         self.controls = Controls(context.sound, [], optional=True)
         self._budget, self._usual_dt = _MOST_BUDGET, 0.0
+        self._panels, self._panels_age, self._paintings = Still(), 0.0, 0
+        self.has_time = False
+        """Whether this frame paints neither the boards nor the panels afresh."""
+        self._keeps_panels = False
 
     def performances(self) -> list[Performance]:
         raise NotImplementedError
@@ -185,13 +191,14 @@ class LabScreen(Scene):
             toggle, lit = partial(self.viewpoint.toggle, layer), layer in self.viewpoint.layers
             keys.append(Shortcut(key, label, toggle, lit=lit, bar=not key.isdigit()))
         keys.append(Shortcut("z", "Zoom", boards.cycle_zoom, bar=False))
-        if has_slices(boards.pane.shown.solution.table):
+        if boards.pane.has_slices:
             for name, label, step in _SLICE_KEYS:
                 turn = partial(boards.turn_slice, step)
                 keys.append(Shortcut(name, label, turn, bar=False, repeat=bool(step)))
         return [*keys, Shortcut(DIRECTIONS, "Inspect", help="Inspect a cell", bar=False)]
 
     def handle(self, event: Event) -> Transition:
+        self._panels_age = math.inf
         if isinstance(event, Press) and event.key in _SPEED_KEYS:
             self._change_speed(_SPEED_KEYS[event.key])
         elif isinstance(event, Press) and event.command in PAGE_STEPS and not self.controls.focused:
@@ -250,18 +257,31 @@ class LabScreen(Scene):
         """Brings the picture into line with the agents."""
         playback = self.playback
         self._pause.label = "Pause" if playback.is_running else "Run"
-        corner = None if self.side.menu else self.corner
+        corner = self.corner if "table" in self.viewpoint.layers and not self.side.menu else None
         self.boards.update(
             self.performances(), dt, playback.rate if playback.is_running else 0, corner
         )
+        # While it runs, the boards, the panels and the charts take turns to be painted.
+        self._panels_age += dt
+        has_changed = any(pane.has_changed for pane in self.boards.panes)
+        is_waiting = self._panels_age < _PANEL_SECONDS * (1 + has_changed)
+        self._keeps_panels = is_waiting and dt > 0 and playback.is_running
+        self.has_time = self._keeps_panels and not has_changed
 
     def draw(self, canvas: Surface) -> None:
+        if not self._keeps_panels:
+            self._panels_age, self._paintings = 0, self._paintings + 1
+        self._keeps_panels = False
+        self._panels.draw(canvas, STAGE, self._paintings, self._paint_panels)
+        self.boards.draw(canvas)
+
+    def _paint_panels(self, canvas: Surface) -> None:
         clear(canvas)
         draw_title_bar(canvas, f"{self.mode}: {self.entry.title}", f"seed {self.playback.seed}")
         self.side.draw(canvas)
         if not self.side.menu:
             self.draw_home(canvas, self.side.upper)
-        self.boards.draw(canvas, self.note)
+        self.boards.draw_legend(canvas, self.note)
         self._draw_detail(canvas, self.side.detail)
         canvas.fill(palette.PANEL, self._transport)
         draw_text(canvas, "Speed", self._speed_label.midright, palette.TEXT_DIM, anchor="midright")

@@ -169,7 +169,7 @@ class TrainingScreen(LabScreen):
         upper_is_free = not (self.side.menu or boards.fills_corner)
         busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
         places = [self.corner] * upper_is_free + [self.side.detail] * (not busy)
-        self._charts.update(dt, places, self.viewpoint)
+        self._charts.update(dt, places, self.viewpoint, has_time=self.has_time)
 
     @property
     def corner(self) -> Rect:

@@ -101,9 +101,8 @@ class WatchScreen(LabScreen):
         self._age += dt
         self._chart_age += dt
         tally = self.watching.tally
-        if self._charted is None or (
-            self._charted != tally.runs and self._chart_age > _CHART_SECONDS
-        ):
+        is_due = self._chart_age > _CHART_SECONDS * (1 if self.has_time else 2)
+        if self._charted is None or (self._charted != tally.runs and is_due):
             self._charted, self._chart_age = tally.runs, 0
             self._paint_chart(tally)
 
