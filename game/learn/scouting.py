@@ -33,7 +33,8 @@ def learn_novelty(mind: Mind, run: Run, row: int, action: int, next_row: int) ->
     pair = row * n_actions + action
     mind.novelty[pair] = 1.0 / (mind.tries[pair] + 1) - 1.0 + _REACH * ahead
     run.scouting_credit -= 1.0
-    if run.heading != action:
+    # A model pools what it sees of slips, and so loses nothing by them.
+    if run.heading != action and not len(mind.headings_seen):
         run.scouting_credit -= run.end_row * n_actions // 1_000 * _SLIP_COST
 
 

@@ -40,6 +40,8 @@ AGENT = Agent(
     summary="Waits for the episode to end, then averages what really followed each move.",
     rule="G = r + discount * G; Q(s,a) += (G - Q(s,a)) / returns seen",
     loop=episode_loop(learn, walk_back=walk_back),
+    epsilon=0.8,
+    least_epsilon=0.15,
     arrays=lambda run: (
         trail_arrays(run) | {"first_seen": np.zeros(run.end_row * run.n_actions, np.int32)}
     ),

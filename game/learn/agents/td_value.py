@@ -45,5 +45,7 @@ AGENT = Agent(
     loop=episode_loop(learn, choose, walk_back),
     keeps="V",
     reads_rules=True,
+    epsilon=0.6,
+    least_epsilon=0.3,
     arrays=lambda run: trail_arrays(run) | {"options": np.zeros(run.n_actions)},
 )
