@@ -109,6 +109,16 @@ def test_it_pauses_after_exactly_the_episodes_asked_for(speed):
     assert [lane.trainer.episodes for lane in session.lanes] == [4, 4]
 
 
+def test_a_walk_back_cannot_hold_up_a_run_that_has_become_too_fast_to_show_it():
+    session = session_of("gridworld", Settings("td-value"), Settings(epsilon=0))
+    walker, other = session.lanes
+    while not walker.walking_back:
+        walker.take_step()
+    session.speed, session.pause_after = 1_000, 1
+    run_until(session, lambda: session.paused)
+    assert other.trainer.episodes == 1
+
+
 def test_the_timeline_stays_in_its_memory_and_keeps_both_ends(monkeypatch):
     session = session_of("billy")
     lane = session.lanes[0]
@@ -119,6 +129,16 @@ def test_the_timeline_stays_in_its_memory_and_keeps_both_ends(monkeypatch):
     steps = [stop.steps for stop in lane.timeline.stops]
     assert (len(steps), steps[0], steps[-1]) == (10, 0, 20_000)
     assert len(lane.timeline.moments) == 40
+
+
+def test_a_brain_too_large_for_the_timeline_is_kept_only_once(monkeypatch):
+    monkeypatch.setattr(timeline, "MOST_BYTES", 1)
+    session = session_of("billy")
+    lane = session.lanes[0]
+    lane.run(AMPLE, 500, None)
+    session.scrub_by(-1)
+    assert [stop.steps for stop in lane.timeline.stops] == [500]
+    assert session.shown(lane)[0].brain.progress.steps == 500
 
 
 def test_a_large_table_is_measured_by_a_job_to_the_same_value():

@@ -207,6 +207,15 @@ def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
     assert not re.search("still exploring|Practice|by chance", game.text)
 
 
+def test_a_scouting_move_is_not_called_a_move_by_chance(game):
+    screen = trained(game, "billy", 0)
+    while not screen.lane.trainer.scouting:
+        screen.lane.take_step()
+    game.press("space")
+    assert "Scouting!" in game.text
+    assert "Explored: scouting" in game.text
+
+
 def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
     monkeypatch.setattr(Agent, "default_steps", lambda agent, table: 50)
     screen = trained(game, "dog", 49)

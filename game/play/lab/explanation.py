@@ -61,7 +61,7 @@ def explain(shown: Performance) -> Explanation | None:
     if step is None:
         return None
     if update is None:
-        return Explanation(_heading(step), _story(brain.table, step), (), _no_update(shown))
+        return Explanation(_heading(step, shown), _story(brain.table, step), (), _no_update(shown))
     sums, place = _sums(brain, update), place_name(brain.table, update.state)
     if shown.walked_back:
         heading = f"Walking back: {shown.walked_back} of {len(step.updates)}"
@@ -69,12 +69,14 @@ def explain(shown: Performance) -> Explanation | None:
         return Explanation(heading, story, sums)
     if step.move is None:
         return Explanation(*_backup_story(brain, place), sums)
-    return Explanation(_heading(step), _story(brain.table, step), sums, _others(step))
+    return Explanation(_heading(step, shown), _story(brain.table, step), sums, _others(step))
 
 
-def _heading(step: Step) -> str:
+def _heading(step: Step, shown: Performance) -> str:
     if step.forced:
         return "Your move"
+    if shown.scouted and step.explored:
+        return "Explored: scouting for moves tried least"
     return "Explored: a move by chance" if step.explored else "Exploited: a move it rates best"
 
 

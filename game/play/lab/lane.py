@@ -24,11 +24,13 @@ class Lane:
         self.trainer, self.solution = trainer, solution
         self.timeline = Timeline()
         self.step: Step | None = None
+        self.began = trainer.brain.progress
+        """A brain that was loaded brings no curve, so its charts start from here."""
         self.saved_at = trainer.steps
         """The step count of the latest copy on disk."""
         self._agent_from = {trainer.steps: trainer.agent.name}
         self._walk: WalkBack | None = None
-        self._tally = (0, 0.0)
+        self._tally, self._scouted = (0, 0.0), False
         self._changes = 0
         self._since_recorded = 0.0
         self._changed()
@@ -67,6 +69,7 @@ class Lane:
             shown,
             self.walking_back,
             explores=trainer.epsilon > 0 and trainer.agent.keeps != "nothing",
+            scouted=self._scouted,
         )
 
     def then(self, steps: int) -> tuple[Performance, Moment]:
@@ -83,7 +86,7 @@ class Lane:
 
     def take_step(self, action: int | None = None) -> None:
         trainer = self.trainer
-        moves, score = trainer.moves, trainer.score
+        moves, score, self._scouted = trainer.moves, trainer.score, trainer.scouting
         self.step = step = trainer.step(action)
         self._tally = moves + 1, score + (step.move.reward if step.move else 0)
         walks = step.updates and step.updates[0].kind is Kind.WALK_BACK
@@ -95,11 +98,14 @@ class Lane:
         if walk := self._walk:
             walk.reveal(math.ceil(len(walk.updates) / _WALK_BACK_BEATS) if hurry else 1)
 
+    def drop_report(self) -> None:
+        self.step = self._walk = None
+
     def run(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
         """Trains, unreported, until the time or a limit is reached. Gives the steps taken."""
         trainer, first = self.trainer, self.trainer.steps
         deadline = time.perf_counter() + seconds
-        self.step = self._walk = None
+        self.drop_report()
         while True:
             stop = self._next_moment if steps is None else min(self._next_moment, first + steps)
             episodes = None if last_episode is None else last_episode - trainer.episodes
@@ -134,7 +140,7 @@ class Lane:
 
     def _changed(self) -> None:
         self.changed_at = self._next_moment = self.trainer.steps
-        self.step = self._walk = None
+        self.drop_report()
         self._changes += 1
         self._record_if_due()
 

@@ -26,3 +26,5 @@ class Performance(NamedTuple):
     """Whether it has more to show."""
     explores: bool = False
     """Whether some of its moves are left to chance, so that the score is not its best."""
+    scouted: bool = False
+    """Whether `step` is of an episode that heads for the moves tried least."""

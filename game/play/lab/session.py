@@ -1,9 +1,7 @@
 """A training session: one agent or two, the speed, and all that the user can do to them."""
 
 import time
-from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from game.learn.diagnosis import prepare_diagnosis
 from game.learn.settings import Settings
@@ -12,14 +10,9 @@ from game.learn.trainer import Trainer
 from game.play.lab.lane import Lane
 from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, Metronome, gathering
 from game.play.lab.performance import Performance
-from game.play.lab.timeline import Moment
+from game.play.lab.timeline import INSTANT_STATES, Moment
 from game.world.jobs import Job
 from game.world.level import Level, LevelError
-
-Deed = Literal[
-    "pause", "step", "episode", "speed", "restart", "change", "edit", "drive", "scrub", "compare",
-    "inspect", "slice", "watch", "save",
-]  # fmt: skip
 
 _WALK_BACK_SPEED = 10
 _EPISODE_DOUBLING = 0.8
@@ -31,8 +24,9 @@ _REST, _REST_FLAT_OUT = 3, 12
 
 
 def prepared(solution: Solution) -> Solution:
-    """For a job: does now what would otherwise hold up the first measurement."""
-    prepare_diagnosis(solution)
+    """For a job: does now what would otherwise hold up the frame of the first measurement."""
+    if solution.table.n_states <= INSTANT_STATES:
+        prepare_diagnosis(solution)
     return solution
 
 
@@ -52,7 +46,7 @@ class Session:
         """The step that the timeline is turned back to."""
         self.refusal = ""
         """Why the latest edit could not be made. The screen clears it."""
-        self.deeds: Counter[Deed] = Counter()
+        self.moves_driven = 0
         self.lanes: list[Lane] = []
         self._edit: tuple[Job[Solution], Level] | None = None
         self._gathered = 0.0  # The seconds that the speed has been gathering for.
@@ -107,24 +101,24 @@ class Session:
 
     def toggle_pause(self) -> None:
         paused = self.is_running and not self.driving
-        self._act("pause")
+        self._interrupt()
         self.paused = paused
 
     def set_speed(self, speed: float | None) -> None:
-        self._act("speed")
+        self._interrupt()
         self.speed, self.paused = speed, False
         if speed is None:
             self._gathered = 0
 
     def step(self) -> None:
         """One step, or one update of a walk back."""
-        self._act("step")
+        self._interrupt()
         self.paused = True
         self._beat(self.lanes, hurry=False)
 
     def finish_episode(self) -> None:
         """Runs to the end of the episode, or of a planner's sweep, and pauses there."""
-        self._act("episode")
+        self._interrupt()
         self.paused, self._gathered = True, 0
         self._episode_ends = {
             lane: lane.trainer.episodes + (not lane.walking_back) for lane in self.lanes
@@ -132,19 +126,18 @@ class Session:
 
     def toggle_driving(self) -> None:
         driving = not self.driving
-        self._act("pause")
+        self._interrupt()
         self.driving, self.paused = driving, False
 
     def drive(self, action: int) -> None:
         """Every agent that walks makes this move, and learns from it."""
-        self.deeds["drive"] += 1
+        self.moves_driven += 1
         for lane in self.lanes:
             if not lane.trainer.agent.planner:
                 lane.take_step(action)
                 self._metronome.rest(_WALK_BACK_SPEED)
 
     def change(self, lane: Lane, settings: Settings) -> None:
-        self.deeds["change"] += 1
         self.past, self._gathered = None, 0
         self._done.discard(lane)
         lane.change(settings)
@@ -152,12 +145,12 @@ class Session:
 
     def restart(self) -> None:
         """The same agents and seed, knowing nothing."""
-        self._act("restart")
+        self._interrupt()
         self._start_afresh([lane.trainer.settings for lane in self.lanes])
 
     def compare(self, rival: Settings) -> None:
         """Both start afresh, so that the comparison is fair."""
-        self._act("compare")
+        self._interrupt()
         self.paused = False
         self._start_afresh([self.lanes[0].trainer.settings, rival])
 
@@ -181,14 +174,13 @@ class Session:
         except LevelError as error:
             self.refusal = str(error)
             return
-        self.deeds["edit"] += 1
         self.past, self._gathered, self._done = None, 0, set()
         for lane in self.lanes:
             lane.move_to(self.solution)
 
     def scrub(self, steps: int | None) -> None:
         """Turns the timeline back to a step, and pauses. None, or a later step, is the present."""
-        self._act("scrub")
+        self._interrupt()
         self.paused = True
         for lane in self.lanes:
             lane.catch_up()
@@ -205,6 +197,10 @@ class Session:
         if self._edit:
             self._edit[0].cancel()
             self._edit = None
+        self.stop_measuring()
+
+    def stop_measuring(self) -> None:
+        """The next `update` begins it again."""
         for lane in self.lanes:
             lane.timeline.close()
 
@@ -212,16 +208,14 @@ class Session:
         self._start([Trainer(self.solution.table, each, self.seed) for each in settings])
 
     def _start(self, trainers: Sequence[Trainer]) -> None:
-        for lane in self.lanes:
-            lane.timeline.close()
+        self.stop_measuring()
         self.lanes = [Lane(trainer, self.solution) for trainer in trainers]
         self.past, self.driving = None, False
         self._metronome = Metronome()
         self._gathered, self._behind, self._episode_ends, self._done = 0, 0, {}, set()
 
-    def _act(self, deed: Deed) -> None:
+    def _interrupt(self) -> None:
         """Any command returns to the present, and ends whatever was under way."""
-        self.deeds[deed] += 1
         self.past, self.driving, self._episode_ends = None, False, {}
 
     def _last_episode(self, lane: Lane) -> int | None:
@@ -256,6 +250,9 @@ class Session:
     def _sprint(self, budget: float, due: int | None) -> None:
         """Two agents take short turns, so that they keep level in steps."""
         first, last = self.lanes[0], self.lanes[-1]
+        # One that has finished its episodes takes no turn, and would walk back for ever.
+        for lane in self.lanes:
+            lane.drop_report()
         deadline = time.perf_counter() + budget
         while (left := deadline - time.perf_counter()) > 0:
             if self._behind:

@@ -46,7 +46,7 @@ def measure(moment: Moment, brain: Brain, solution: Solution) -> None:
 
 
 class Timeline:
-    """However long the run, it holds at most `MOST_BYTES`, or else its first and last brains."""
+    """However long the run, it holds at most `MOST_BYTES`, or else only its latest brain."""
 
     def __init__(self) -> None:
         self.moments: list[Moment] = []
@@ -91,7 +91,7 @@ class Timeline:
         """A `passing` moment only stands for the present, and the next one takes its place."""
         latest = self.moments[-1].kept if self.moments else None
         if self._last_is_passing:
-            self.moments.pop()
+            self.moments.pop().kept = None
         else:
             self._serial += 1
         if latest and latest[1] is not solution:
@@ -140,9 +140,10 @@ class Timeline:
 
     def _thin(self) -> None:
         stops = self.stops
-        while len(stops) > MOST_BRAINS or (len(stops) > 2 and self.nbytes > MOST_BYTES):
+        while len(stops) > MOST_BRAINS or (len(stops) > 1 and self.nbytes > MOST_BYTES):
             stops.pop(_least_missed(stops)).kept = None
-        self.moments = [moment for moment in self.moments if moment.kept or moment.measured]
+        in_hand = self._job[1] if self._job else None
+        self.moments = [m for m in self.moments if m.kept or m.measured or m is in_hand]
         if len(self.moments) > MOST_MOMENTS:
             self.moments.remove(
                 (points := [m for m in self.moments if not m.kept])[_least_missed(points)]
@@ -150,7 +151,6 @@ class Timeline:
 
 
 def _least_missed(moments: list[Moment]) -> int:
-    """The place of the one whose neighbours are closest. It is never the first or the last."""
-    return min(
-        range(1, len(moments) - 1), key=lambda n: moments[n + 1].serial - moments[n - 1].serial
-    )
+    """The place of the one whose neighbours are closest. Of only two, it is the first."""
+    inner = range(1, len(moments) - 1)
+    return min(inner, key=lambda n: moments[n + 1].serial - moments[n - 1].serial, default=0)

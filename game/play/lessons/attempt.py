@@ -86,7 +86,7 @@ class Attempt:
 
     def _keep_track(self) -> None:
         """A change that was made and then undone is asked for again."""
-        tasks, change, drives = self.page.tasks, self.page.change, self.session.deeds["drive"]
+        tasks, change, drives = self.page.tasks, self.page.change, self.session.moves_driven
         drove, self._driven = drives != self._driven, drives
         if change and tasks.index(change) <= self.finished and not self._is_set_up(change):
             self.finished = tasks.index(change)

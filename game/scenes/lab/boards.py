@@ -1,13 +1,11 @@
 """The boards of a lab screen, or its table, and the ways to point at them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
 from game.play.lab.pace import FASTEST_ACTED, STROLL
 from game.play.lab.performance import Performance
-from game.play.lab.session import Deed
 from game.play.lab.slices import next_situation, with_item_toggled
 from game.scenes.lab import legend
 from game.scenes.lab.pane import Pane
@@ -36,16 +34,14 @@ _LEAST_BESIDE = 160
 
 
 class Boards:
-    def __init__(
-        self, rect: Rect, viewpoint: Viewpoint, sound: Sound, deeds: Counter[Deed]
-    ) -> None:
+    def __init__(self, rect: Rect, viewpoint: Viewpoint, sound: Sound) -> None:
         self.rect, self.viewpoint = rect, viewpoint
         self.panes: list[Pane] = []
         self.card: ScoreCard | None = None
         self.pointed_row: int | None = None
         """The state whose row of the table is under the pointer."""
         self.fills_corner = False
-        self._sound, self._deeds = sound, deeds
+        self._sound = sound
         self._pointer: Point = (0, 0)
         self._corner: Rect | None = None
 
@@ -117,7 +113,6 @@ class Boards:
 
     def turn_slice(self, step: int) -> None:
         """0 lets go of the user's pick, or keeps the slice that is showing."""
-        self._deeds["slice"] += 1
         viewpoint, table = self.viewpoint, self.pane.shown.solution.table
         pinned = viewpoint.pinned
         current = pinned if pinned and table.states_in(pinned) else self.pane.situation
@@ -130,7 +125,6 @@ class Boards:
         """Picks the slice in which the treat or key under the cursor is held, or is not."""
         cursor, pane = self.viewpoint.cursor, self.pane
         if cursor and (other := with_item_toggled(pane.hero.actor.table, pane.situation, cursor)):
-            self._deeds["slice"] += 1
             self.viewpoint.pinned = other
 
     def cycle_zoom(self) -> None:
@@ -177,7 +171,6 @@ class Boards:
             self._inspect(cell)
 
     def _inspect(self, cell: Cell) -> None:
-        self._deeds["inspect"] += 1
         self.viewpoint.cursor, self.pointed_row = cell, None
 
     def _split(self) -> list[Rect]:

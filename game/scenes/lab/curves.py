@@ -73,7 +73,7 @@ class CurveChart:
         session, self.rect = self._session, rect or Rect()
         lanes = session.lanes
         # Until a few episodes have ended, the value would have nothing to be drawn along.
-        played = lanes[0].trainer.episodes - lanes[0].timeline.moments[0].episodes
+        played = lanes[0].trainer.episodes - lanes[0].began.episodes
         is_early = self.curve == "value" and played < _FEWEST_EPISODES
         self._by_steps = (
             by_steps or is_early or len({lane.trainer.agent.planner for lane in lanes}) > 1
@@ -110,8 +110,7 @@ class CurveChart:
         shown, moment = session.shown(lanes[0])
         optimum = shown.solution.start_value if self.curve == "value" else None
         ends = [lane.trainer.steps if self._by_steps else lane.trainer.episodes for lane in lanes]
-        # A loaded brain's file holds no curve, so its charts begin where it was loaded.
-        first = lanes[0].timeline.moments[0]
+        first = lanes[0].began
         start = first.steps if self._by_steps else first.episodes
         cursor = None
         if session.past is not None and moment:

@@ -234,7 +234,8 @@ class Pane:
         left = draw_hero_status(canvas, room, table, actor.situation, shown.moves, action)
         noun = "Practice score" if shown.explores and not self.name else "Score"
         score = f"Move {shown.moves}   {noun} {short(shown.score)}"
-        explored = "Exploring!" if shown.step and shown.step.explored else ""
+        explored = "Scouting!" if shown.scouted else "Exploring!"
+        explored *= bool(shown.step and shown.step.explored)
         right = room.right
         for words, ink in ((score, palette.TEXT_DIM), (explored, LOOKED_AT)):
             if left + text_width(words) <= right:

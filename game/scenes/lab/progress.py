@@ -93,6 +93,8 @@ def draw_tips(
 def _caveat(shown: Performance) -> str:
     if not shown.explores:
         return ""
+    if shown.scouted and shown.step:
+        return ", but this episode scouts for the moves tried least, which can cost it points"
     share = f"{short(100 * shown.brain.progress.exploration, 2)}%"
     how_many = "some" if _uses_softmax(shown.brain) else share
     return f", but it still makes {how_many} of its moves by chance, which can cost it points"

@@ -1,7 +1,6 @@
 """What the training and watch screens share: boards, overlays, the side panel and the speed."""
 
-import math
-from collections import Counter
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,9 +11,9 @@ from game.learn.brain import Brain
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.play.lab.explanation import explain
-from game.play.lab.pace import SPEEDS, next_speed, speed_name
+from game.play.lab.pace import FLAT_OUT, SPEEDS, next_speed, speed_name
 from game.play.lab.performance import Performance
-from game.play.lab.session import Deed, Session
+from game.play.lab.session import Session
 from game.play.lab.watching import Watching
 from game.scenes import routes
 from game.scenes.context import Context
@@ -22,9 +21,9 @@ from game.scenes.lab import files, inspector
 from game.scenes.lab.boards import Boards
 from game.scenes.lab.hints import HELP
 from game.scenes.lab.opening import open_brain, pick_brain
+from game.scenes.lab.rota import Rota
 from game.scenes.lab.side import Page, SidePanel
 from game.scenes.lab.step_card import draw_explanation
-from game.scenes.lab.still import Still
 from game.scenes.lab.viewpoint import LAYERS, Layer, Viewpoint
 from game.store.brains import SUFFIX
 from game.store.levels import LevelEntry
@@ -40,9 +39,6 @@ from game.ui.scene import Pop, Push, Replace, Scene, Shortcut, Transition
 from game.ui.widgets import Button, Controls, Widget
 
 SIDE_WIDTH, TRANSPORT_HEIGHT = 224, 19
-# The share of a frame that goes to learning. It gives way when frames start to run late.
-_LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.0135, 0.017
-_PANEL_SECONDS = 0.08
 _SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
 _SLICE_KEYS = (
     ("[", "Previous slice", -1),
@@ -64,7 +60,6 @@ class LabScreen(Scene):
         entry: LevelEntry,
         playback: Session | Watching,
         viewpoint: Viewpoint | None,
-        deeds: Counter[Deed],
     ) -> None:
         self.context, self.entry, self.playback = context, entry, playback
         self.viewpoint = viewpoint or Viewpoint()
@@ -72,7 +67,7 @@ class LabScreen(Scene):
         main, self._transport = rows(BODY, None, TRANSPORT_HEIGHT, gap=0)
         left, right = columns(main, None, SIDE_WIDTH, gap=0)
         self.strip, area = rows(left, self.strip_height, None, gap=0)
-        self.boards = Boards(area, self.viewpoint, context.sound, deeds)
+        self.boards = Boards(area, self.viewpoint, context.sound)
         self.side = SidePanel(right, self.home_page, self.pages(), self.open_page)
         *buttons, self._speed_label, speed, self.spare = columns(
             self._transport.inflate(-GAP, -3), 44, 36, 50, 36, 196, None, gap=2
@@ -92,11 +87,7 @@ class LabScreen(Scene):
             ),
         ]
         self.controls = Controls(context.sound, [], optional=True)
-        self._budget, self._usual_dt = _MOST_BUDGET, 0.0
-        self._panels, self._panels_age, self._paintings = Still(), 0.0, 0
-        self.has_time = False
-        """Whether this frame paints neither the boards nor the panels afresh."""
-        self._keeps_panels = False
+        self.rota = Rota()
 
     def performances(self) -> list[Performance]:
         raise NotImplementedError
@@ -198,7 +189,7 @@ class LabScreen(Scene):
         return [*keys, Shortcut(DIRECTIONS, "Inspect", help="Inspect a cell", bar=False)]
 
     def handle(self, event: Event) -> Transition:
-        self._panels_age = math.inf
+        self.rota.hurry()
         if isinstance(event, Press) and event.key in _SPEED_KEYS:
             self._change_speed(_SPEED_KEYS[event.key])
         elif isinstance(event, Press) and event.command in PAGE_STEPS and not self.controls.focused:
@@ -242,11 +233,14 @@ class LabScreen(Scene):
         return files.export(self.context, self.shown, [])
 
     def update(self, dt: float) -> Transition:
-        self._usual_dt += (dt - self._usual_dt) / 10
-        change = -0.0002 if self._usual_dt > _LATE_FRAME else 0.0001
-        self._budget = max(_LEAST_BUDGET, min(self._budget + change, _MOST_BUDGET))
-        self.playback.update(dt, self._budget)
+        if self.playback.rate < FLAT_OUT:
+            self.playback.update(dt, self.rota.budget)
+            self.refresh(dt)
+            return None
+        # Flat out, the picture goes first, and learning gets what that leaves of the frame.
+        began = time.perf_counter()
         self.refresh(dt)
+        self.playback.update(dt, self.rota.budget_after(time.perf_counter() - began))
         return None
 
     @property
@@ -261,18 +255,11 @@ class LabScreen(Scene):
         self.boards.update(
             self.performances(), dt, playback.rate if playback.is_running else 0, corner
         )
-        # While it runs, the boards, the panels and the charts take turns to be painted.
-        self._panels_age += dt
-        has_changed = any(pane.has_changed for pane in self.boards.panes)
-        is_waiting = self._panels_age < _PANEL_SECONDS * (1 + has_changed)
-        self._keeps_panels = is_waiting and dt > 0 and playback.is_running
-        self.has_time = self._keeps_panels and not has_changed
+        changed = any(pane.has_changed for pane in self.boards.panes)
+        self.rota.plan(dt, is_running=playback.is_running, boards_changed=changed)
 
     def draw(self, canvas: Surface) -> None:
-        if not self._keeps_panels:
-            self._panels_age, self._paintings = 0, self._paintings + 1
-        self._keeps_panels = False
-        self._panels.draw(canvas, STAGE, self._paintings, self._paint_panels)
+        self.rota.draw_panels(canvas, self._paint_panels)
         self.boards.draw(canvas)
 
     def _paint_panels(self, canvas: Surface) -> None:

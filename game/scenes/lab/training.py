@@ -58,7 +58,7 @@ class TrainingScreen(LabScreen):
         viewpoint = viewpoint or Viewpoint(
             first_curve="value" if session.level.discount < 1 else "score"
         )
-        super().__init__(context, entry, session, viewpoint, session.deeds)
+        super().__init__(context, entry, session, viewpoint)
         self.builder: Builder | None = None
         self._charts = Charts(session)
         self._keeper = Keeper(context, session, on=self.keeps_brains)
@@ -169,7 +169,7 @@ class TrainingScreen(LabScreen):
         upper_is_free = not (self.side.menu or boards.fills_corner)
         busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
         places = [self.corner] * upper_is_free + [self.side.detail] * (not busy)
-        self._charts.update(dt, places, self.viewpoint, has_time=self.has_time)
+        self._charts.update(dt, places, self.viewpoint, has_time=self.rota.has_time)
 
     @property
     def corner(self) -> Rect:
@@ -213,7 +213,6 @@ class TrainingScreen(LabScreen):
         return self._keeper.before(then)
 
     def save(self) -> Transition:
-        self.session.deeds["save"] += 1
         saved = [self.lane] if self.session.past is None else []
         return files.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
 
@@ -313,7 +312,7 @@ class TrainingScreen(LabScreen):
         return pick_agent(self.context, "Side by side with?", text, agent.name, chosen)
 
     def _watch(self) -> Transition:
-        self.session.deeds["watch"] += 1
+        self.session.stop_measuring()
         shown, viewpoint = self.shown, Viewpoint(set(self.viewpoint.layers))
         seed = self.session.seed
         train = partial(train_further, self.context, seed)

@@ -1,6 +1,5 @@
 """The watch screen: a brain plays its best, run after run, and a tally is kept."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -46,11 +45,14 @@ def watch_brain(
     *,
     above_training: bool = False,
 ) -> Scene:
-    """`train` opens a brain for training, unless it is being trained on the screen below."""
+    """`train` opens a brain for training, unless it is being trained on the screen below.
+
+    That screen stands still meanwhile, so the brain needs no copy.
+    """
     return Loading(
         context,
         entry.title,
-        lambda: Watching(brain.copy(), solution, seed),
+        lambda: Watching(brain, solution, seed),
         lambda watching: WatchScreen(context, entry, watching, viewpoint, train, above_training),
     )
 
@@ -72,7 +74,7 @@ class WatchScreen(LabScreen):
         above_training: bool,
     ) -> None:
         self.watching, self._train, self._above_training = watching, train, above_training
-        super().__init__(context, entry, watching, viewpoint, Counter())
+        super().__init__(context, entry, watching, viewpoint)
         progress, optimum = watching.brain.progress, watching.solution.start_value
         self.moment = Moment(0, progress.steps, progress.episodes, optimum, None)
         self._measuring = Job(partial(measure, self.moment, watching.brain, watching.solution))
@@ -101,7 +103,7 @@ class WatchScreen(LabScreen):
         self._age += dt
         self._chart_age += dt
         tally = self.watching.tally
-        is_due = self._chart_age > _CHART_SECONDS * (1 if self.has_time else 2)
+        is_due = self._chart_age > _CHART_SECONDS * (1 if self.rota.has_time else 2)
         if self._charted is None or (self._charted != tally.runs and is_due):
             self._charted, self._chart_age = tally.runs, 0
             self._paint_chart(tally)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.learn.diagnosis import prepare_diagnosis
 from game.learn.solver import Solution, solve_level
+from game.play.lab.session import prepared
 from game.play.lessons.attempt import Attempt, start_session
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
@@ -46,9 +46,7 @@ class Sitting:
         place = Place(self._lesson, number, self._turn_to, partial(self._mark_done, number))
 
         def prepare() -> Attempt:
-            solution = self._solve(number)
-            prepare_diagnosis(solution)
-            return Attempt(page, start_session(page, solution))
+            return Attempt(page, start_session(page, prepared(self._solve(number))))
 
         show = partial(LessonScreen, self._context, place)
         return Loading(self._context, self._lesson.title, prepare, show)
