@@ -11,7 +11,7 @@ Point = tuple[float, float]
 
 _ZOOMS = (1, 2, 3, 4, 8, TILE, 2 * TILE, 3 * TILE, 4 * TILE)
 _FOLLOW_RATE = 8.0
-_SNUG_STEP = 4
+_SNUG_SIZES = (10, 12, TILE, 20, 24, 28)
 
 
 class Camera:
@@ -22,7 +22,7 @@ class Camera:
         self.area = pygame.Rect(area)
         self.cell_size = TILE
         self.snug = False
-        """Whether a board too large for double size still grows to fit, with uneven pixels."""
+        """Whether a board may take sizes near the art's in order to fit, with uneven pixels."""
         # The position last asked for. Near an edge of the board, the view's centre falls short.
         self.focus: Point = (0.0, 0.0)
         self._centre = self.focus
@@ -32,8 +32,8 @@ class Camera:
     def fitting_size(self) -> int:
         """The largest crisp cell size at which the whole board shows."""
         room = max(1, min(self.area.width // self.columns, self.area.height // self.rows))
-        if self.snug and TILE < room < 2 * TILE:
-            return room // _SNUG_STEP * _SNUG_STEP
+        if self.snug and _SNUG_SIZES[0] <= room < 2 * TILE:
+            return max(size for size in _SNUG_SIZES if size <= room)
         return room // TILE * TILE or max(size for size in _ZOOMS if size <= room)
 
     @property
@@ -124,8 +124,9 @@ class Camera:
         self._move_to((x, y))
 
     def reset_zoom(self) -> None:
-        """As large as fits, but never smaller than the art."""
-        self.set_cell_size(max(TILE, self.fitting_size))
+        """As large as fits, but never smaller than the art, unless it is snug."""
+        fitting = self.fitting_size
+        self.set_cell_size(fitting if fitting in _SNUG_SIZES else max(TILE, fitting))
 
     def show_all(self) -> None:
         self.set_cell_size(self.fitting_size)

@@ -172,6 +172,13 @@ def test_a_campaign_board_fills_the_width_and_z_comes_back_to_it(game):
     assert sizes == [20, 32, 48, 64, 20]
 
 
+def test_two_campaign_boards_both_show_whole(game):
+    screen = trained(game, "mansion-05", 0)
+    game.press("b", "enter")
+    cameras = [pane.view.camera for pane in screen.boards.panes]
+    assert [(camera.cell_size, camera.scrolls) for camera in cameras] == [(12, False)] * 2
+
+
 def test_visit_counts_wait_for_room_beside_the_action_values(game):
     screen = trained(game, "mansion", 500)
     game.press("1", "2")

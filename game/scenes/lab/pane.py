@@ -38,7 +38,7 @@ _REFRESH_SECONDS = 0.08
 _FASTEST_EXPLAINED, _FASTEST_READ = 2, 10
 _QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
-_ROOM_FOR_MINIMAP = 180
+_ROOM_FOR_MINIMAP, _ROOM_FOR_ONE_LINE = 180, 400
 _FURNITURE = {Kind.BED: "bed", Kind.MESS: "mess_box"}
 
 
@@ -80,7 +80,7 @@ class Pane:
         """Into the header, the board's area and the caption."""
         sliced = self.has_slices
         header = STATUS_HEIGHT if sliced or self.view.level.theme == "lake" else 0
-        header = max(_LINE, header + _LINE * bool(self.name))
+        header = max(_LINE, header + _LINE * bool(self.name and rect.w < _ROOM_FOR_ONE_LINE))
         return rows(rect, header, None, _LINE * sliced, gap=0)
 
     def place(self, rect: Rect) -> None:
@@ -217,8 +217,9 @@ class Pane:
         shown, actor, room = self.shown, self.hero.actor, self.header.inflate(-2 * GAP, 0)
         canvas.fill(palette.PANEL, self.header)
         if self.name:
-            name = draw_text(canvas, self.name, (room.x, room.y + 1), colour)
-            if room.h > _LINE:
+            middle = room.y + _LINE // 2 if room.h > STATUS_HEIGHT else room.centery
+            name = draw_text(canvas, self.name, (room.x, middle), colour, anchor="midleft")
+            if room.h > STATUS_HEIGHT:
                 room = rows(room, _LINE, None, gap=0)[1]
             else:
                 room = columns(room, name.w, None)[1]

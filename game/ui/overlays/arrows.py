@@ -87,7 +87,7 @@ def arrow_stamp(size: int, actions: int, grade: int, colour: Colour) -> Surface:
         tip, head = round(span / 2), max(2, round(span * 0.45))
         shape = _darts(size, actions, tip, head, -tip) | _ring(size, actions, span * 0.4)
     elif size < 2 * TILE:
-        tip, head = size // 2 - (size >= TILE), max(2, round(size * (0.16 + 0.04 * share)))
+        tip, head = size // 2 - (size >= TILE) - (size > TILE), max(2, round(size * 0.16))
         shape = _darts(size, actions, tip, head, tip) | _ring(size, actions, size / 8 + 0.3)
     else:
         head = round((size / 2 + 16) * (0.13 + 0.07 * share))
@@ -148,9 +148,8 @@ def _cells_with(grid: tuple[str, ...], letters: str) -> Bools:
 
 @lru_cache(maxsize=16)
 def cross_stamp(cell_size: int) -> Surface:
-    side = 7 if cell_size <= TILE else 9
+    side, thickness = (7, 0) if cell_size < 2 * TILE else (9, 1)
     y, x = abs(np.mgrid[:side, :side] - side // 2)
-    thickness = 0 if cell_size <= TILE else 1
     return _outlined((abs(x - y) <= thickness) & (np.maximum(x, y) < side // 2), palette.BAD)
 
 
