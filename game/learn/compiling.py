@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from functools import cache
+from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 from types import FunctionType
@@ -10,6 +11,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.extending import overload, register_jitable
+from numba.np import linalg
 
 from game.learn.agent import Agent
 from game.learn.engines import Engine
@@ -25,6 +27,7 @@ _INLINED = _OPTIONS | {"forceinline": True}
 
 
 def compile_loop(agent: Agent, folder: Path) -> Any:
+    _skip_blas_check()
     _register_helpers(agent.loop)
     loop = FunctionType(agent.loop.__code__, agent.loop.__globals__, closure=agent.loop.__closure__)
     # Numba names cache files and symbols after the function, and most agents share this one.
@@ -46,6 +49,20 @@ def bind(compiled: Any, world: World, mind: Mind) -> Engine:
             setattr(run, name, number)
 
     return run_compiled
+
+
+@cache
+def _skip_blas_check() -> None:
+    """Numba would import SciPy, a third of the whole pause, to speed up `np.correlate`."""
+
+    def refuse() -> None:
+        raise ImportError
+
+    check, linalg.ensure_blas = linalg.ensure_blas, refuse
+    try:
+        import_module("numba.np.arraymath")
+    finally:
+        linalg.ensure_blas = check
 
 
 def _signature() -> Any:
