@@ -131,6 +131,14 @@ def test_the_timeline_stays_in_its_memory_and_keeps_both_ends(monkeypatch):
     assert len(lane.timeline.moments) == 40
 
 
+def test_the_timeline_of_a_campaign_level_takes_little_memory():
+    lane = session_of("mansion-05").lanes[0]
+    for _ in range(60):
+        lane.timeline.record(lane.trainer.snapshot(), lane.solution)
+    assert lane.timeline.nbytes <= timeline.USUAL_BYTES
+    assert 30 <= len(lane.timeline.stops) < 60
+
+
 def test_a_brain_too_large_for_the_timeline_is_kept_only_once(monkeypatch):
     monkeypatch.setattr(timeline, "MOST_BYTES", 1)
     session = session_of("billy")

@@ -9,7 +9,8 @@ from game.learn.diagnosis import Diagnosis, diagnose, has_learned, shortfall
 from game.learn.solver import Solution
 from game.world.jobs import Job
 
-MOST_BYTES = 96 * 2**20
+USUAL_BYTES, MOST_BYTES = 12 * 2**20, 96 * 2**20
+_WANTED_BRAINS = 30
 MOST_BRAINS, MOST_MOMENTS = 200, 800
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
@@ -46,7 +47,10 @@ def measure(moment: Moment, brain: Brain, solution: Solution) -> None:
 
 
 class Timeline:
-    """However long the run, it holds at most `MOST_BYTES`, or else only its latest brain."""
+    """However long the run, it holds `USUAL_BYTES`, or up to `MOST_BYTES` of large brains.
+
+    The latest brain is kept whatever its size.
+    """
 
     def __init__(self) -> None:
         self.moments: list[Moment] = []
@@ -106,7 +110,7 @@ class Timeline:
         if brain.table.n_states <= INSTANT_STATES:
             measure(moment, brain, solution)
             self.verdict = moment
-        self._thin()
+        self._thin(min(MOST_BYTES, max(USUAL_BYTES, _WANTED_BRAINS * brain.nbytes)))
         self.revision += 1
 
     def update(self, dt: float, rest: float) -> None:
@@ -138,9 +142,9 @@ class Timeline:
             self.verdict = moment
         self.revision += 1
 
-    def _thin(self) -> None:
+    def _thin(self, room: int) -> None:
         stops = self.stops
-        while len(stops) > MOST_BRAINS or (len(stops) > 1 and self.nbytes > MOST_BYTES):
+        while len(stops) > MOST_BRAINS or (len(stops) > 1 and self.nbytes > room):
             stops.pop(_least_missed(stops)).kept = None
         in_hand = self._job[1] if self._job else None
         self.moments = [m for m in self.moments if m.kept or m.measured or m is in_hand]
