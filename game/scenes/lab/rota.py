@@ -9,7 +9,7 @@ from game.scenes.lab.still import Still
 from game.ui.layout import STAGE
 
 # The seconds of a frame that go to learning. They give way when frames start to run late.
-_LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.012, 0.017
+_LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.0125, 0.017
 _PANEL_SECONDS, _PAINTING_SECONDS = 0.08, 0.003
 
 
