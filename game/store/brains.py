@@ -28,7 +28,9 @@ FORMAT = 1
 SUFFIX = ".brain"
 
 _HEADER, _LEVEL = "brain.json", "level.json"
+_LARGEST_FILE = 1 << 30
 _LONGEST_TEXT = 2_000_000
+_LARGEST_NUMBER = 1e100
 _SIGNED = ("value", "q", "last_error", "novelty", "twins", "twin_errors", "outcome_reward")
 _CHUNK = 1 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, LevelError)
@@ -117,11 +119,17 @@ def load_brain(path: Path, table: Table | None = None) -> Brain:
                 _read_into(array, archive, name)
         # Compiled loops follow these numbers without checking them.
         _require(np.max(arrays.get("outcome_row", 0), initial=0) <= blank.row_of[-1])
-        return replace(blank, progress=label.progress, arrays=arrays)
+        progress = label.progress
+        _require(not progress.scouting_share or np.size(blank.arrays.get("novelty", ())))
+        _require(progress.exploration <= 1 or label.settings.selection == "softmax")
+        _require(max(abs(progress.hope), abs(progress.best_reward)) < _LARGEST_NUMBER)
+        return replace(blank, progress=progress, arrays=arrays)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    if path.stat().st_size > _LARGEST_FILE:
+        raise BrainError(f"{path}: the file is over the limit of 1 GB; check that it is a brain")
     with path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
@@ -149,7 +157,8 @@ def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None
         for first in range(0, len(array), _CHUNK):
             part = array[first : first + _CHUNK]
             part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
-    _require(np.isfinite(array).all() and (name in _SIGNED or array.min() >= 0))
+    low, high = float(array.min()), float(array.max())
+    _require(high < _LARGEST_NUMBER and low >= (-_LARGEST_NUMBER if name in _SIGNED else 0))
 
 
 def _rules_of(level: Level) -> Level:

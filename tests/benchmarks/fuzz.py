@@ -1,16 +1,26 @@
-"""Feeds mutated level files and share codes to their readers: only a LevelError may come back."""
+"""Feeds mutated levels, share codes and brains to their readers, which may only refuse them."""
 
 import argparse
 import base64
 import json
 import random
+import tempfile
 import time
 import warnings
+import zipfile
 import zlib
+from pathlib import Path
 
+import numpy as np
+
+from game.learn.agents.registry import AGENTS
 from game.learn.problems import find_problems
+from game.learn.settings import Settings
 from game.learn.solver import solve_level
-from game.world.level import LevelError
+from game.learn.trainer import Trainer
+from game.store.brains import BrainError, load_brain, save_brain
+from game.world.compile import compile_level
+from game.world.level import Level, LevelError
 from game.world.reading import parse_level
 from game.world.share import level_from_code, share_code
 from game.world.writing import level_fields, level_text
@@ -71,21 +81,64 @@ def survives(data):
     return True
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--inputs", type=int, default=100_000)
-    inputs = parser.parse_args().inputs
-    warnings.simplefilter("error")
-    playable = faults = 0
+def mutated_brain(rng, path):
+    """Changed inside the zip, so that its checksums still hold."""
+    level = Level(grid=("S.T", ".O.", "..E"), slip=0.2, wait=rng.random() < 0.5)
+    trainer = Trainer(compile_level(level), Settings(rng.choice(list(AGENTS))))
+    trainer.advance(100)
+    with zipfile.ZipFile(save_brain(trainer.brain, path)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = rng.choice([*members, *["brain.json"] * 5])
+    content = members.pop(name)
+    if name.endswith(".json"):
+        members[name] = json.dumps(mutate_value(json.loads(content), rng)).encode()
+    elif rng.random() < 0.9:
+        patch = rng.choice([bytes(8), b"\x7f" * 8, rng.randbytes(1), rng.randbytes(8)])
+        at = rng.randrange(max(1, len(content) // len(patch))) * len(patch)
+        members[name] = content[:at] + patch + content[at + len(patch) :]
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return path
+
+
+def brain_survives(path):
+    try:
+        brain = load_brain(path)
+    except BrainError as error:
+        assert str(error).isprintable()
+        return False
+    trainer = Trainer.resume(brain)
+    trainer.advance(300)
+    for each in (brain, trainer.brain):
+        assert np.allclose(each.chances().sum(axis=1), 1)
+        each.greedy_value()
+    return True
+
+
+def fuzz(name, inputs, attempt):
+    accepted = faults = 0
     for seed in range(inputs):
-        data, began = mutated_input(random.Random(seed)), time.thread_time()
+        began = time.thread_time()
         try:
-            playable += survives(data)
+            accepted += attempt(random.Random(seed))
             assert time.thread_time() - began < 3, "too slow"
         except Exception as error:
             faults += 1
             print(f"seed {seed}: {error!r}", flush=True)
-    print(f"{inputs:,} inputs: {playable:,} playable, {faults} faults")
+    print(f"{inputs:,} {name}: {accepted:,} accepted, {faults} faults")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--levels", type=int, default=100_000)
+    parser.add_argument("--brains", type=int, default=10_000)
+    args = parser.parse_args()
+    warnings.simplefilter("error")
+    fuzz("levels and share codes", args.levels, lambda rng: survives(mutated_input(rng)))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "fuzz.brain"
+        fuzz("brains", args.brains, lambda rng: brain_survives(mutated_brain(rng, path)))
 
 
 if __name__ == "__main__":

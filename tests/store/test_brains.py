@@ -1,3 +1,4 @@
+import dataclasses
 import random
 import zipfile
 
@@ -59,6 +60,7 @@ def test_a_renamed_level_fits_and_a_changed_one_says_what_changed():
         ("level.json", lambda text: text.replace(b"S.T", b"..T"), "damaged"),
         ("q", lambda data: data * 2, "damaged"),
         ("q", lambda data: b"\xff" * len(data), "damaged"),
+        ("outcome_reward", lambda data: b"\x7f" * len(data), "damaged"),
         ("outcome_row", lambda data: b"\x7f" * len(data), "damaged"),
     ],
 )
@@ -66,6 +68,21 @@ def test_a_file_that_cannot_be_trusted_gets_one_line(name, change, words):
     path = rewritten(brains.save_brain(trained().brain), name, change)
     with pytest.raises(brains.BrainError, match=words):
         brains.load_brain(path)
+
+
+@pytest.mark.parametrize("odd", [{"scouting_share": 0.5}, {"exploration": 2}, {"hope": 1e300}])
+def test_progress_that_the_agent_could_not_have_made_is_refused(odd):
+    brain = trained("td-value").brain
+    brain = dataclasses.replace(brain, progress=msgspec.structs.replace(brain.progress, **odd))
+    with pytest.raises(brains.BrainError, match="damaged"):
+        brains.load_brain(brains.save_brain(brain))
+
+
+def test_an_oversized_file_is_refused_unread(monkeypatch):
+    path = brains.save_brain(trained().brain)
+    monkeypatch.setattr(brains, "_LARGEST_FILE", path.stat().st_size - 1)
+    with pytest.raises(brains.BrainError, match="over the limit"):
+        brains.read_label(path)
 
 
 def test_a_flipped_or_cut_file_is_refused_or_reads_the_same():

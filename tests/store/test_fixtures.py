@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.learn.trainer import Trainer
+from game.store.brains import load_brain
 from game.store.drafts import Draft, left_behind
 from game.store.high_scores import HighScore, HighScores
 from game.store.records import Stored
@@ -56,3 +58,12 @@ def test_high_scores_open(tmp_path):
     path = Path(shutil.copy(FIXTURES / "high-scores-1.json", tmp_path))
     rows = (HighScore("b", "ELF", 1200, 4, assisted=True), HighScore("a", "", 300, 1))
     assert Stored(path, HighScores, pytest.fail).value == HighScores(rows=rows, initials="ELF")
+
+
+def test_a_brain_opens_and_trains_further():
+    brain = load_brain(FIXTURES / "brain-1.brain")
+    assert (brain.agent.name, brain.progress.steps) == ("dyna-q", 2_000)
+    assert brain.greedy_value() == 5
+    trainer = Trainer.resume(brain)
+    trainer.advance(100)
+    assert trainer.brain.greedy_value() == 5
