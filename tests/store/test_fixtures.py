@@ -10,6 +10,7 @@ from game.learn.trainer import Trainer
 from game.store.brains import load_brain
 from game.store.drafts import Draft, left_behind
 from game.store.high_scores import HighScore, HighScores
+from game.store.lessons import Lessons
 from game.store.records import Stored
 from game.world.level import Level, Rewards
 from game.world.reading import read_level
@@ -67,3 +68,12 @@ def test_a_brain_opens_and_trains_further():
     trainer = Trainer.resume(brain)
     trainer.advance(100)
     assert trainer.brain.greedy_value() == 5
+
+
+def test_a_teachers_lesson_and_its_tick_open(home):
+    (home / "lessons").mkdir(parents=True)
+    shutil.copy(FIXTURES / "lesson-1.json", home / "lessons")
+    shutil.copy(FIXTURES / "completed-lessons-1.json", home / "completed-lessons.json")
+    lessons = Lessons(home, pytest.fail)
+    (done,) = filter(lessons.is_completed, lessons.all())
+    assert (done.lesson.title, len(done.lesson.pages)) == ("Thinking it over", 2)
