@@ -19,6 +19,7 @@ ELLIPSIS = "…"
 # Both are far more than a screen can show, and keep a pasted novel from stalling a frame.
 _LONGEST_LINE = 1000
 _LONGEST_PARAGRAPH = 20_000
+_WIDEST_PICTURE = 2048
 
 
 def _weight(scale: int) -> int:
@@ -78,6 +79,27 @@ class _Stamps(dict[str, Surface]):
 _stamps = lru_cache(maxsize=128)(_Stamps)
 
 
+@lru_cache(maxsize=512)
+def _line(
+    text: str,
+    ink: tuple[int, ...],
+    scale: int,
+    tiny: bool,
+    max_width: int | None,
+    rim: int,
+    shadow: bool,
+) -> tuple[Surface, tuple[int, int]]:
+    """A line's picture, and its size without the shadow and the rim."""
+    placed, width = _layout(text, scale, tiny, max_width)
+    height, margin = (TINY_HEIGHT if tiny else LINE_HEIGHT) * scale, 2 * (rim + scale)
+    line = Surface((min(width + margin, _WIDEST_PICTURE), height + margin), pygame.SRCALPHA)
+    layers = [(BACKGROUND, scale, rim)] * shadow + [(BACKGROUND, 0, rim)] * bool(rim)
+    for colour, shift, grown in [*layers, (ink, rim, 0)]:
+        stamps = _stamps(colour, scale, tiny, 2 * grown)
+        line.fblits([(stamps[character], (shift + offset, shift)) for character, offset in placed])
+    return line, (width, height)
+
+
 def text_width(text: str, *, scale: int = 1, tiny: bool = False) -> int:
     return _layout(text[:_LONGEST_LINE], scale, tiny, None)[1]
 
@@ -104,23 +126,12 @@ def draw_text(
 
     The rectangle returned leaves out the shadow and the outline.
     """
-    placed, width = _layout(text[:_LONGEST_LINE], scale, tiny, max_width)
-    rect = Rect(0, 0, width, (TINY_HEIGHT if tiny else LINE_HEIGHT) * scale)
-    setattr(rect, anchor, pos)
-
-    def stamp(ink: ColorLike, shift: int, rim: int) -> None:
-        stamps = _stamps(
-            ink if isinstance(ink, tuple) else tuple(pygame.Color(ink)), scale, tiny, 2 * rim
-        )
-        x, y = rect.x + shift - rim, rect.y + shift - rim
-        canvas.fblits([(stamps[character], (x + offset, y)) for character, offset in placed])
-
+    ink = colour if isinstance(colour, tuple) else tuple(pygame.Color(colour))
     rim = (scale + 1) // 2 if outline else 0
-    if shadow:
-        stamp(BACKGROUND, scale, rim)
-    if outline:
-        stamp(BACKGROUND, 0, rim)
-    stamp(colour, 0, 0)
+    line, size = _line(text[:_LONGEST_LINE], ink, scale, tiny, max_width, rim, shadow)
+    rect = Rect((0, 0), size)
+    setattr(rect, anchor, pos)
+    canvas.blit(line, (rect.x - rim, rect.y - rim))
     return rect
 
 

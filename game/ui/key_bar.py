@@ -1,6 +1,7 @@
 """The strip at the foot of every screen that shows its keys, each of them clickable."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -21,9 +22,14 @@ ARROW_CAPS = {Command.LEFT: "←", Command.UP: "↑", Command.DOWN: "↓", Comma
 
 def cap_of(shortcut: Shortcut, bindings: Bindings, *, pad: bool) -> str:
     """What its key cap reads. Empty if this device has no way to press it."""
-    if arrows := "".join(cap for key, cap in ARROW_CAPS.items() if key in shortcut.keys):
-        return "D-pad" if pad and set(DIRECTIONS) <= set(shortcut.keys) else arrows
-    labels = [found[0] for key in shortcut.keys if (found := bindings.labels(key, pad=pad))]
+    return _cap(shortcut.keys, bindings, pad)
+
+
+@lru_cache(maxsize=256)
+def _cap(keys: tuple[Command | str, ...], bindings: Bindings, pad: bool) -> str:
+    if arrows := "".join(cap for key, cap in ARROW_CAPS.items() if key in keys):
+        return "D-pad" if pad and set(DIRECTIONS) <= set(keys) else arrows
+    labels = [found[0] for key in keys if (found := bindings.labels(key, pad=pad))]
     return "/".join(labels) if len(labels) <= 2 else f"{labels[0]}-{labels[-1]}"
 
 

@@ -44,10 +44,10 @@ def _draw_slab(
 ) -> None:
     """All of it but the four corner pixels."""
     if rect.w > 1 and rect.h > 1:
-        slab, (width, height) = _slab(rect.size, face, outline, inlay), rect.size
-        edges = [Rect(1, y, width - 2, 1) for y in (0, height - 1)]
-        for area in (Rect(0, 1, width, height - 2), *edges):
-            canvas.blit(slab, area.move(rect.topleft), area)
+        slab, (x, y, width, height) = _slab(rect.size, face, outline, inlay), rect
+        canvas.blit(slab, (x, y + 1), (0, 1, width, height - 2))
+        for row in (0, height - 1):
+            canvas.blit(slab, (x + 1, y + row), (1, row, width - 2, 1))
 
 
 def clear(canvas: Surface) -> None:
@@ -110,10 +110,17 @@ def key_cap_width(label: str) -> int:
     return max(CAP_HEIGHT, text_width(label) + 6)
 
 
+@lru_cache(maxsize=128)
+def _blank_key_cap(width: int, lit: bool) -> Surface:
+    cap = Surface((width, CAP_HEIGHT), pygame.SRCALPHA)
+    fill_rounded(cap, cap.get_rect(), palette.RUST if lit else palette.PLUM)
+    fill_rounded(cap, cap.get_rect(h=CAP_HEIGHT - 1), palette.GOLD if lit else palette.LILAC)
+    return cap
+
+
 def draw_key_cap(canvas: Surface, label: str, topleft: Point, *, lit: bool = False) -> Rect:
     cap = Rect(topleft, (key_cap_width(label), CAP_HEIGHT))
-    fill_rounded(canvas, cap, palette.RUST if lit else palette.PLUM)
-    fill_rounded(canvas, cap.move_to(h=cap.h - 1), palette.GOLD if lit else palette.LILAC)
+    canvas.blit(_blank_key_cap(cap.w, lit), cap)
     draw_text(canvas, label, (cap.centerx, cap.centery), palette.INK, anchor="center")
     return cap
 

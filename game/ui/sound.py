@@ -28,6 +28,8 @@ Tune = Literal["title", "mansion", "lake", "yard", "lab"]
 EFFECT_CHANNELS = 3
 EFFECT_CEILING = 0.22
 TUNE_CEILING = 0.33
+# Mono at this rate holds all that the synthesiser makes, in a quarter of the usual memory.
+_SAMPLE_RATE = 22_050
 _TUNE_CHANNELS = 2
 _FADE_MS = 350
 # An agent at full speed takes a treat every frame, and that many would be a buzz.
@@ -49,7 +51,7 @@ class Sound:
 
     def __init__(self) -> None:
         with suppress(pygame.error):
-            pygame.mixer.init()
+            pygame.mixer.init(_SAMPLE_RATE, channels=1, allowedchanges=0)
         self._effects: dict[str, pygame.mixer.Sound] = {}
         self._tunes: dict[Tune, pygame.mixer.Sound] = {}
         self._effect_volume = self._music_volume = 1.0

@@ -71,18 +71,19 @@ def render(score: Score, rate: int, *, loop: bool, ceiling: float) -> Samples:
     sounds = []
     for note in score.notes:
         sound = play(note.instrument, note.pitches, note.seconds, rate)
-        sounds.append((round(note.start * rate), sound))
+        sounds.append((round(note.start * rate), sound, 1.0))
         if note.instrument.echo:
-            sounds.append((round((note.start + note.instrument.echo) * rate), sound * _ECHO_VOLUME))
+            sounds.append((round((note.start + note.instrument.echo) * rate), sound, _ECHO_VOLUME))
     length = round(score.seconds * rate)
-    mix = np.zeros(max(length, *(start + len(sound) for start, sound in sounds)), np.float32)
-    for start, sound in sounds:
-        mix[start : start + len(sound)] += sound
+    mix = np.zeros(max(length, *(start + len(sound) for start, sound, _ in sounds)), np.float32)
+    for start, sound, volume in sounds:
+        mix[start : start + len(sound)] += sound * volume
     if loop:
         # What rings on past the last bar is heard over the first.
         mix[: len(mix) - length] += mix[length:]
         mix = mix[:length]
     mix *= math.pow(10, (score.loudness - loudness(mix, rate)) / 20)
     # A soft limiter: it rounds off the peaks and leaves the rest alone.
-    mix /= np.sqrt(np.sqrt(1 + np.square(np.square(mix / ceiling))))
+    for second in np.array_split(mix, len(mix) // rate + 1):
+        second /= np.sqrt(np.sqrt(1 + np.square(np.square(second / ceiling))))
     return mix
