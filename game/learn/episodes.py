@@ -38,52 +38,61 @@ def episode_loop(
     """With no `choose` it picks by Q. `walk_back` takes moves off the trail after an episode."""
 
     def loop(world: World, mind: Mind, run: Run) -> None:
-        dice, row_of, slip = world.dice, world.row_of, world.slip
-        successor, pays, tries = world.successor, world.reward, mind.tries
-        n_actions, end, forced, fuel = run.n_actions, run.n_states, run.forced_action, run.fuel
-        roll = run.steps % DICE_BLOCK * DICE_A_STEP
-        last_roll = roll + (run.stop_step - run.steps) * DICE_A_STEP
-        while fuel > 0:
+        while run.fuel > 0:
             if run.walking_back:
                 walk_back(mind, run)
                 run.walking_back = run.trail_length > 0
-                fuel -= 1
-                continue
-            if roll >= last_roll or run.episodes >= run.stop_episode:
+                run.fuel -= 1
+            elif run.steps >= run.stop_step or run.episodes >= run.stop_episode:
                 break
-            state = run.state
-            row = row_of[state]
-            if forced != NONE:
+            elif walk(world, mind, run):
+                break  # So that the trainer can raise its hopes.
+
+    def walk(world: World, mind: Mind, run: Run) -> bool:
+        """To the end of the episode at most. Says whether it stopped at a best reward yet."""
+        dice, row_of, slip, successor = world.dice, world.row_of, world.slip, world.successor
+        pays, q, value, tries = world.reward, mind.q, mind.value, mind.tries
+        n_actions, end, forced, fuel = run.n_actions, run.n_states, run.forced_action, run.fuel
+        scouting, reporting, best_reward = run.scouting, run.reporting, run.best_reward
+        by_q = choose is None and forced == NONE and not scouting
+        state, score = run.state, run.score
+        row = row_of[state]
+        first = run.steps % DICE_BLOCK * DICE_A_STEP
+        most = max(min(run.stop_step - run.steps, run.step_limit - run.moves), 1)
+        for roll in range(first, first + most * DICE_A_STEP, DICE_A_STEP):
+            if by_q:
+                action = pick(run, q, row * n_actions, value[row], dice[roll])
+            elif forced != NONE:
                 action = forced
-            elif run.scouting:
+            elif scouting or choose is None:
                 action = scout(mind, run, row, dice[roll])
-            elif choose is None:
-                action = pick(run, mind.q, row * n_actions, mind.value[row], dice[roll])
             else:
                 action = choose(world, mind, run, state, dice[roll])
             heading = run.heading = veer(action, slip[state], dice[roll + 1])
-            if run.reporting:
+            if reporting:
                 note_move(state, action, heading, run.explored)
             move = state * n_actions + heading
-            next_state, reward, die = successor[move], pays[move], dice[roll + 2]
-            if reward == 0.0 and next_state != end:
+            state, reward = successor[move], pays[move]
+            if reward == 0.0 and state != end:
                 run.discount = run.free_step_discount
 
+            next_row = row_of[state]
             tries[row * n_actions + action] += 1
-            fuel -= learn(mind, run, row, action, reward, row_of[next_state], die)
-            if run.scouting:
-                learn_novelty(mind, run, row, action, row_of[next_state])
-            run.state = next_state
-            run.score += reward
-            run.steps += 1
-            run.moves += 1
-            roll += DICE_A_STEP
-            if next_state == end or run.moves >= run.step_limit:
-                _next_episode(world, run, move, die)
-            if reward > run.best_reward:
-                run.best_reward = reward
-                break  # So that the trainer can raise its hopes.
-        run.fuel = fuel
+            fuel -= learn(mind, run, row, action, reward, next_row, dice[roll + 2])
+            if scouting:
+                learn_novelty(mind, run, row, action, next_row)
+            row = next_row
+            score += reward
+            if state == end or fuel <= 0 or reward > best_reward or run.walking_back:
+                break
+        made = (roll - first) // DICE_A_STEP + 1
+        run.state, run.score, run.fuel = state, score, fuel
+        run.steps += made
+        run.moves += made
+        if state == end or run.moves >= run.step_limit:
+            _next_episode(world, run, move, dice[roll + 2])
+        run.best_reward = max(reward, best_reward)
+        return bool(reward > best_reward)
 
     return loop
 

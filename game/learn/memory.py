@@ -1,6 +1,6 @@
 """All that an inner loop touches: flat arrays, and one record of plain numbers.
 
-The same loops run as ordinary Python over memoryviews, or compiled by numba over the arrays.
+The same loops run as ordinary Python over lists or memoryviews, or compiled over the arrays.
 A *row* is a state as the agent sees it, and a *pair* is `row * n_actions + action`.
 """
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from game.world.table import Ints, Table
 
-Flat = Any  # An array or a memoryview of one.
+Flat = Any  # An array, or a list or a memoryview of one.
 
 DICE_BLOCK = 16_384
 DICE_A_STEP = 3
