@@ -28,6 +28,7 @@ KEYS = [
 ]
 TEXTS = ["\0", "語", "a\n", "🎃", "-", "1e9", "0", "7", "nan", "../x", "W" * 300]
 EVENTS_A_VISIT = 200
+MID_RACE = "mid-race"  # Whether chance keys get this far depends on how soon the rivals are ready.
 
 
 class Monkey:
@@ -51,8 +52,14 @@ class Monkey:
         """Left alone, it would spend its time on the menus."""
         self.game.stop()
         self.game = Driver(self.home, self.rng.randrange(100))
-        self._screens = self._screens or [*routes.MODES, None, *routes.SCREENS]
-        if screen := self._screens.pop():
+        self._screens = self._screens or [*routes.MODES, None, *routes.SCREENS, MID_RACE]
+        screen = self._screens.pop()
+        if screen == MID_RACE:
+            self.game.open("race", self.rng.choice(built_in_levels()).name)
+            self.game.until(lambda: self.game.scene.ready)
+            self.game.press("enter")
+            self.game.settle()
+        elif screen:
             self.game.open(screen, self._any_level())
 
     def _any_level(self):

@@ -47,7 +47,10 @@ def test_a_page_waits_for_the_pupil_and_stops_on_the_very_episode(game, home):
     assert game.scene is screen
     assert "Before." in game.text
     assert "0/5" in game.text
-    game.press(*"+++")
+    # In one frame: a press after the fifth episode would set it going again.
+    for _ in range(3):
+        game.key_down("+")
+        game.key_up("+")
     game.until(lambda: screen.attempt.task is None)
     game.wait(1)
     assert screen.session.lanes[0].trainer.episodes == 5
