@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.cli.options import add_level, add_seed
 from game.store.levels import open_entry, solve_entry
-from game.world.jobs import Job
+from game.world.jobs import Job, make_way_for_jobs
 
 if TYPE_CHECKING:
     from game.scenes.app import App
@@ -31,6 +31,7 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    make_way_for_jobs()
     app = open_app(args, headless=False)
     Job(_warm_up_turbo)
     return app.run()

@@ -1,5 +1,6 @@
 """The stack of scenes, and the loop that runs the top one."""
 
+import gc
 import sys
 import time
 import traceback
@@ -9,6 +10,7 @@ import pygame
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.help_sheet import HelpSheet
+from game.scenes.loading import Loading
 from game.store.files import SaveError, free_path, write_atomic
 from game.ui.events import Command, Dropped, Event, Press, Typed, clicked
 from game.ui.key_bar import KeyBar
@@ -19,8 +21,6 @@ FRAME_RATE = 60
 # A stall must not play out a burst of beats that the player never saw.
 LONGEST_STEP = 0.1
 IDLE_AFTER, IDLE_POLL_RATE, IDLE_FRAME = 0.5, 30, 0.095
-# pygame gives up the interpreter lock in many calls, and waits this long to get it back from a job.
-SWITCH_INTERVAL = 0.0001
 REPAINT = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
@@ -38,6 +38,7 @@ class App:
         self._since_input = self._since_drawn = 0.0
         self._key_was_spent = False
         self._asking_to_close: Scene | None = None
+        self._scene_has_gone = False
 
     @property
     def scene(self) -> Scene:
@@ -49,7 +50,7 @@ class App:
 
     def run(self) -> int:
         """Returns the exit status."""
-        sys.setswitchinterval(SWITCH_INTERVAL)
+        gc.freeze()  # What launching made is here to stay, so no collection need look through it.
         clock = pygame.Clock()
         try:
             while self.stack:
@@ -65,6 +66,10 @@ class App:
         return 0
 
     def frame(self, dt: float) -> None:
+        if self._scene_has_gone:
+            # Its tables hang on cycles of callbacks, and Python counts objects, not megabytes.
+            self._scene_has_gone = False
+            gc.collect()
         self.step(dt)
         if not self.stack:
             return
@@ -110,10 +115,10 @@ class App:
             case Push(scene):
                 self.stack.append(scene)
             case Replace(scene):
-                self.stack.pop().removed()
+                self._remove_scene()
                 self.stack.append(scene)
             case Pop(then):
-                self.stack.pop().removed()
+                self._remove_scene()
                 if self.stack:
                     self.scene.resumed()
                     self.apply(then() if then else None)
@@ -121,7 +126,7 @@ class App:
                 for scene in reversed(self.stack):
                     scene.save_work()
                 while self.stack:
-                    self.stack.pop().removed()
+                    self._remove_scene()
         self.context.input.stop_repeating()
         self._since_input = 0
         self._key_was_spent = True
@@ -138,6 +143,11 @@ class App:
         ]
         declared = {key for shortcut in own for key in shortcut.keys}
         return own + [shortcut for shortcut in everywhere if shortcut.key not in declared]
+
+    def _remove_scene(self) -> None:
+        scene = self.stack.pop()
+        scene.removed()
+        self._scene_has_gone |= not (scene.overlay or isinstance(scene, Loading))
 
     def _key_bar(self) -> KeyBar:
         return KeyBar(self.shortcuts(), self.context.input.bindings, pad=self.context.input.on_pad)

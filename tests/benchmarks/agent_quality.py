@@ -20,8 +20,8 @@ from tests.benchmarks.mixed_levels import is_close, mixed_level
 from tests.learn import experiments
 
 REFERENCE = Path(__file__).parent.parent / "fixtures" / "reference"
-# The defaults were tuned on seeds 0 to 99 and 1000 to 1099.
-HELD_OUT = range(2000, 2100)
+# The defaults were tuned on seeds 0 to 199 and 1000 to 1099.
+HELD_OUT = range(2000, 2400)
 
 
 def trained_value(table, agent, seed, steps=None):

@@ -3,7 +3,6 @@
 import argparse
 import os
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -18,7 +17,7 @@ from game.learn.generator import generate_level
 from game.play.editor.document import STARTER
 from game.play.editor.edits import painted
 from game.play.editor.verdict import judge
-from game.scenes.app import SWITCH_INTERVAL
+from game.world.jobs import make_way_for_jobs
 from game.world.level import Level
 from tests.driver import FRAME, Driver
 
@@ -130,7 +129,7 @@ def in_a_fresh_game(measure, *arguments):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--huge", action="store_true", help="add a level of a million states")
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    make_way_for_jobs()
     print("Milliseconds from a stroke's end to: can it be won / scores and route / everything")
     for name, level in levels(parser.parse_args().huge):
         in_a_fresh_game(measure_verdict, name, level)

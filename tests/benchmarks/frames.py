@@ -5,8 +5,8 @@ scene many times, to show that memory stays flat.
 """
 
 import argparse
+import gc
 import os
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -15,13 +15,15 @@ from pathlib import Path
 
 import numpy as np
 import pygame
+from msgspec.structs import replace
 
 from game.play.lab.pace import FLAT_OUT
 from game.scenes import routes
-from game.scenes.app import FRAME_RATE, SWITCH_INTERVAL
+from game.scenes.app import FRAME_RATE
 from game.scenes.race.result import ResultScene
-from game.store.levels import LevelEntry, open_entry
+from game.store.levels import LevelEntry, UserLevels, open_entry
 from game.ui.scene import Pop, Push
+from game.world.jobs import make_way_for_jobs
 from tests.benchmarks.scale import SIZES, peak_megabytes, slippery_level
 from tests.driver import FRAME, Driver
 from tests.scenes.racing import KEYS, best_moves
@@ -79,6 +81,7 @@ class Stopwatch:
         scene = self.game.scene
         moves, player, deadline = best_moves(scene), scene.race.player, LONGEST_RACE * FRAME_RATE
         self.tap("enter")
+        self.tap("v")
         while not isinstance(self.game.scene, ResultScene) and (deadline := deadline - 1):
             if (
                 0 < player.beat <= len(moves)
@@ -123,6 +126,13 @@ class Stopwatch:
         self.change_scene("enter")
         self.play("endless", 12, WANDER)
 
+    def shelf(self, entry):
+        for number in range(500):
+            UserLevels(self.game.context.folder).save(replace(entry.level, name=str(number)))
+        self.game.click("TRAIN")
+        self.game.click("My levels")
+        self.play("scrolling 500 levels", 8, ["down"])
+
     def report(self, title):
         print(f"{title}, in ms:")
         for name, times in self.times.items():
@@ -148,10 +158,11 @@ def main():
     parser.add_argument("--large", action="store_true")
     parser.add_argument("--memory", action="store_true")
     args = parser.parse_args()
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    make_way_for_jobs()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["TRICK_OR_RETREAT_HOME"] = home
         watch = Stopwatch(Path(home))
+        gc.freeze()  # As `App.run` does.
         watch.game.until(lambda: watch.game.context.sound.ready)
         if args.memory:
             memory(watch)
@@ -159,6 +170,7 @@ def main():
         if args.large:
             sizes = {"100x100": (100, 0), "A million states": SIZES[-1]}
             groups = {name: [LevelEntry(slippery_level(*size))] for name, size in sizes.items()}
+            watch.shelf(groups["100x100"][0])
         else:
             watch.menus()
             groups = {"Menus and campaign levels": map(open_entry, CAMPAIGN)}

@@ -6,7 +6,6 @@ the game's own 60 frames a second. Set TRICK_OR_RETREAT_TURBO=0 for the plain en
 
 import os
 import random
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -21,7 +20,8 @@ from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FLAT_OUT
-from game.scenes.app import FRAME_RATE, SWITCH_INTERVAL
+from game.scenes.app import FRAME_RATE
+from game.world.jobs import make_way_for_jobs
 from game.world.level import Level
 from tests.driver import Driver
 
@@ -89,7 +89,7 @@ def flat_out(game, name, level, layers):
 
 
 def main():
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    make_way_for_jobs()
     turbo.load([AGENTS["q-learning"]])
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRICK_OR_RETREAT_HOME"] = home
