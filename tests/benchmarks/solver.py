@@ -1,6 +1,7 @@
 """Our exact solver beside quantecon's modified policy iteration, on a slippery 100x100 lake."""
 
 import time
+from functools import partial
 
 import gymnasium
 import numpy as np
@@ -12,7 +13,7 @@ from game.learn.solver import solve
 from game.world.compile import compile_level
 from game.world.level import Level, Rewards
 
-DISCOUNT = 0.99
+DISCOUNT, ROUNDS = 0.99, 7
 
 
 def peer_problem(lake):
@@ -36,22 +37,23 @@ def our_table(lake):
     return compile_level(Level(grid=grid, rewards=rewards, slip=2 / 3, discount=DISCOUNT))
 
 
-def fastest(work, *args, **options):
-    runs = []
-    for _ in range(7):
+def fastest(*works):
+    """Turn about, so that a busy machine slows both alike. The best round of each counts."""
+    seconds = np.zeros((ROUNDS, len(works)))
+    for turn, index in np.ndindex(seconds.shape):
         began = time.thread_time()
-        result = work(*args, **options)
-        runs.append(time.thread_time() - began)
-    return min(runs), result
+        works[index]()
+        seconds[turn, index] = time.thread_time() - began
+    return seconds.min(axis=0)
 
 
 def main():
     for seed in range(4):
         lake = generate_random_map(100, 0.9, seed=seed)
         table, peer = our_table(lake), peer_problem(lake)
-        ours, solution = fastest(solve, table)
-        theirs, answer = fastest(peer.solve, "mpi", epsilon=1e-8, max_iter=10_000)
-        gap = np.abs(solution.values[:-1] - answer.v[table.cells]).max()
+        solve_peer = partial(peer.solve, "mpi", epsilon=1e-8, max_iter=10_000)
+        ours, theirs = fastest(partial(solve, table), solve_peer)
+        gap = np.abs(solve(table).values[:-1] - solve_peer().v[table.cells]).max()
         print(
             f"lake {seed}: ours {ours * 1e3:.0f} ms, quantecon {theirs * 1e3:.0f} ms, "
             f"{theirs / ours:.1f}x; values differ by at most {gap:.0e}"
