@@ -1,5 +1,6 @@
 """The Markov chain that a fixed policy makes of a table, and its values."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -34,9 +35,12 @@ class Chain:
     def sweep(self, values: Floats, times: int) -> None:
         stop_if_cancelled()
         ahead, live = np.empty_like(self.weight), values[:-1]
+        weigh: Callable[..., object] = partial(np.einsum, "os,os->s", self.weight)
+        if (self.weight == self.weight[:, :1]).all():  # The same slip everywhere: twice as quick.
+            weigh = partial(np.dot, self.weight[:, 0].copy())
         for _ in range(times):
             values.take(self.successor, out=ahead, mode="clip")
-            np.einsum("os,os->s", self.weight, ahead, out=live)
+            weigh(ahead, out=live)
             live += self.reward
 
     @property
