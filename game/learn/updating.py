@@ -13,8 +13,9 @@ def step_size(run: Run, updates: Flat, last_error: Flat, entry: int, error: floa
     Errors of one sign mean that the entry is still on its way; reversals mean that it is luck.
     """
     count, sign = updates[entry], 1 if error > 0.0 else -1
-    if sign != last_error[entry] and (error != 0.0 or count == 0):
-        count = updates[entry] = count + 1
+    if error != 0.0 or count == 0:
+        # A sum and not a branch, which the processor would guess wrong half of the time.
+        count = updates[entry] = count + (1 if sign != last_error[entry] else 0)
         last_error[entry] = sign
     alpha: float = run.patience / (run.patience + (count - 1)) if run.alpha < 0.0 else run.alpha
     return alpha
@@ -60,13 +61,8 @@ def update_q(
 
 def set_q(mind: Mind, run: Run, row: int, pair: int, new: float) -> None:
     """Keeps `mind.value` at the best of the row."""
-    q, best = mind.q, mind.value[row]
-    old = q[pair]
-    q[pair] = new
-    if new >= best:
-        mind.value[row] = new
-    elif old == best:
-        mind.value[row] = highest(q, row * run.n_actions, run.n_actions)
+    mind.q[pair] = new
+    mind.value[row] = highest(mind.q, row * run.n_actions, run.n_actions)
 
 
 def highest(values: Flat, first: int, count: int) -> float:
