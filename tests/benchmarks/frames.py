@@ -56,12 +56,14 @@ class Stopwatch:
             self.frame(name)
 
     def change_scene(self, key=None):
-        """The first frames of a scene paint its caches, so they are counted apart."""
+        """The frames that build a scene and first paint it are counted apart."""
         if key:
             self.tap(key)
         self.frame("scene changes")
-        while isinstance(self.game.scene, routes.Loading) or self.game.scene.hidden:
+        while isinstance(self.game.scene, routes.Loading):
             self.frame("loading")
+            if not isinstance(self.game.scene, routes.Loading):
+                self.times["scene changes"].append(self.times["loading"].pop())
         self.frame("scene changes")
 
     def open(self, screen, entry=None):
@@ -136,6 +138,8 @@ class Stopwatch:
     def report(self, title):
         print(f"{title}, in ms:")
         for name, times in self.times.items():
+            if not times:
+                continue
             median, high, worst = np.percentile(times, [50, 99, 100])
             print(f"  {name:30} median {median:5.1f}  99th {high:5.1f}  worst {worst:6.1f}")
         print(f"  peak memory {peak_megabytes():.0f} MB", flush=True)

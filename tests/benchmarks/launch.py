@@ -9,10 +9,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from threading import Timer
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from threading import Thread
 
 import numpy as np
 import pygame
+
+from game.cli.main import main as run_command
 
 FIRST_FRAME = """
 import os, sys
@@ -22,6 +26,11 @@ pygame.display.flip = lambda: os._exit(0)
 main([])
 """
 IDLE_SECONDS = 5
+IDLE_SCREENS = {
+    "idle title": ([], []),
+    "paused race": (["play", "lake-10"], ["left", "return", "return", "p"]),
+    "paused training": (["play", "lake-10", "--mode", "train"], ["c", "p"]),
+}
 
 
 def launch_seconds():
@@ -30,21 +39,26 @@ def launch_seconds():
     return time.perf_counter() - started
 
 
-def idle_share():
-    """Of one core, on the title screen, once its music has been synthesised."""
-    from game.scenes.launch import start
-    from game.ui.window import Window
-
+def idle_share(words, keys):
+    """Of one core, after a second for each key and three for the music to be synthesised."""
     marks = []
 
-    def mark(last):
-        marks.append(time.process_time())
-        if last:
+    def press(key):
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key)))
+
+    def watch():
+        for key in keys:
+            time.sleep(1)
+            press(key)
+        for seconds in (3, IDLE_SECONDS):
+            time.sleep(seconds)
+            marks.append(time.process_time())
+        for _ in range(2):  # The first may only be asked whether to save.
             pygame.event.post(pygame.Event(pygame.QUIT))
 
-    Timer(3, mark, [False]).start()
-    Timer(3 + IDLE_SECONDS, mark, [True]).start()
-    start(Window(), 0, "race", None).run()
+    Thread(target=watch).start()
+    run_command(words)
     return (marks[1] - marks[0]) / IDLE_SECONDS
 
 
@@ -52,7 +66,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TRICK_OR_RETREAT_HOME"] = folder
         print(f"launch to the first frame: {np.median([launch_seconds() for _ in range(5)]):.2f} s")
-        print(f"idle title screen: {idle_share():.1%} of a core")
+        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+            for name, way_there in IDLE_SCREENS.items():
+                print(f"{name}: {pool.submit(idle_share, *way_there).result():.1%} of a core")
 
 
 if __name__ == "__main__":
