@@ -7,7 +7,8 @@ import pygame
 
 def copy_text(text: str) -> None:
     with suppress(pygame.error):
-        pygame.scrap.put_text(text)
+        # SDL takes a C string of UTF-8, and a name from a file may not fit in one.
+        pygame.scrap.put_text(text.replace("\0", " ").encode(errors="replace").decode())
 
 
 def paste_text() -> str:

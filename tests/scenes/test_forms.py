@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from game.scenes.dialogs import Form, Pick
-from game.ui.clipboard import copy_text
+from game.ui.clipboard import copy_text, paste_text
 from game.ui.fields import NumberField, TextField
 from game.ui.rows import Choice, Heading, Item, Slider, Toggle, evenly
 
@@ -55,6 +55,14 @@ def test_text_is_edited_and_kept_on_leaving(game, values):
     assert values["name"] == "Old"
     game.press("escape")
     assert values["name"] == "Bolder and w"
+
+
+@pytest.mark.parametrize(("name", "copied"), [("a\0b", "a b"), ("a\udcffb", "a?b"), ("é語", "é語")])
+def test_any_name_from_a_file_can_be_copied(game, values, name, copied):
+    values["name"] = name
+    game.move("Name")
+    game.press("ctrl+c")
+    assert (paste_text(), values["name"]) == (copied, name)
 
 
 @pytest.mark.parametrize("typed", ["0", "101", "2.5", "-", "1e999", "1x"])
