@@ -489,6 +489,17 @@ def test_a_brain_on_a_changed_level_says_so(game):
     assert np.array_equal(screen.brain.action_values(0), brain.action_values(0))
 
 
+@pytest.mark.parametrize("mode", ["train", "watch"])
+def test_the_inspected_cell_does_not_follow_a_brain_to_a_smaller_level(game, mode):
+    screen = game.open(mode, "cliff", brain=saved_brain("cliff")[1])
+    game.move(centre(screen, (9, 1)))
+    assert "(9,1)" in game.text
+    game.drop(saved_brain("billy")[1])
+    game.press("enter")
+    assert game.settle().entry.level.width == 4
+    assert "(9,1)" not in game.text
+
+
 def test_a_damaged_brain_gets_one_line(game, tmp_path):
     screen = trained(game, "billy", 10)
     (tmp_path / "x.brain").write_text("junk")

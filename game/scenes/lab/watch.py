@@ -145,8 +145,9 @@ class WatchScreen(LabScreen):
 
     def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
         brain, seed = trainer.brain, trainer.seed
+        viewpoint = Viewpoint(self.viewpoint.layers)  # Its cell and slice belong to this level.
         return Replace(
-            watch_brain(self.context, entry, brain, solution, seed, self._train, self.viewpoint)
+            watch_brain(self.context, entry, brain, solution, seed, self._train, viewpoint)
         )
 
     def removed(self) -> None:
