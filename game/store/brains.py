@@ -31,6 +31,7 @@ _HEADER, _LEVEL = "brain.json", "level.json"
 _LARGEST_FILE = 1 << 30
 _LONGEST_TEXT = 2_000_000
 _LARGEST_NUMBER = 1e100
+_COUNTS = ("headings_seen", "outcomes_seen")  # Kept as floats, for speed.
 _SIGNED = ("value", "q", "last_error", "novelty", "twins", "twin_errors", "outcome_reward")
 _CHUNK = 1 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, LevelError)
@@ -157,6 +158,7 @@ def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None
         for first in range(0, len(array), _CHUNK):
             part = array[first : first + _CHUNK]
             part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
+            _require(name not in _COUNTS or (part == part.round()).all())
     low, high = float(array.min()), float(array.max())
     _require(high < _LARGEST_NUMBER and low >= (-_LARGEST_NUMBER if name in _SIGNED else 0))
 

@@ -61,6 +61,8 @@ def test_a_renamed_level_fits_and_a_changed_one_says_what_changed():
         ("q", lambda data: data * 2, "damaged"),
         ("q", lambda data: b"\xff" * len(data), "damaged"),
         ("outcome_reward", lambda data: b"\x7f" * len(data), "damaged"),
+        ("outcomes_seen", lambda data: b"\x01" * len(data), "damaged"),
+        ("headings_seen", lambda data: b"\x01" * len(data), "damaged"),
         ("outcome_row", lambda data: b"\x7f" * len(data), "damaged"),
     ],
 )
