@@ -17,6 +17,8 @@ from game.ui.events import Command
 from game.world.catalogue import built_in_levels
 from tests.driver import FRAME, PAD_BUTTONS, Driver
 from tests.plain_rules import random_level
+from tests.scenes import endless_run
+from tests.scenes.racing import await_go, await_result, best_moves, play
 
 KEYS = [
     *["up", "down", "left", "right", "enter", "space", "tab"] * 5,
@@ -28,7 +30,34 @@ KEYS = [
 ]
 TEXTS = ["\0", "語", "a\n", "🎃", "-", "1e9", "0", "7", "nan", "../x", "W" * 300]
 EVENTS_A_VISIT = 200
-MID_RACE = "mid-race"  # Whether chance keys get this far depends on how soon the rivals are ready.
+
+
+def to_the_race(game, level):
+    game.open("race", level)
+    game.until(lambda: game.scene.ready)
+    game.press("enter")
+    return await_go(game)
+
+
+def to_the_result(game, level):
+    play(game, best_moves(to_the_race(game, level)))
+    await_result(game)
+
+
+def to_the_review(game, level):
+    to_the_result(game, level)
+    game.click("Review")
+    game.settle()
+
+
+def to_the_initials(game, level):
+    endless_run.start(game)
+    endless_run.win(game)
+    endless_run.end_the_run(game)
+
+
+# Chance keys seldom get this far.
+DEEP_IN = [to_the_race, to_the_result, to_the_review, to_the_initials]
 
 
 class Monkey:
@@ -51,16 +80,17 @@ class Monkey:
     def _visit_next_screen(self):
         """Left alone, it would spend its time on the menus."""
         self.game.stop()
-        self.game = Driver(self.home, self.rng.randrange(100))
-        self._screens = self._screens or [*routes.MODES, None, *routes.SCREENS, MID_RACE]
+        self._screens = self._screens or [*routes.MODES, None, *routes.SCREENS, *DEEP_IN]
         screen = self._screens.pop()
-        if screen == MID_RACE:
-            self.game.open("race", self.rng.choice(built_in_levels()).name)
-            self.game.until(lambda: self.game.scene.ready)
-            self.game.press("enter")
-            self.game.settle()
+        if callable(screen):
+            # The way there needs the usual keys.
+            (self.home / "settings.json").unlink(missing_ok=True)
+        self.game = Driver(self.home, self.rng.randrange(100))
+        if callable(screen):
+            screen(self.game, self.rng.choice(built_in_levels()).name)
         elif screen:
             self.game.open(screen, self._any_level())
+        self.scenes[type(self.game.scene).__name__] += 1
 
     def _any_level(self):
         if self.rng.random() < 0.5:

@@ -3,48 +3,16 @@ import json
 import pytest
 
 from game.play.race.rivals import policy_of
-from game.scenes.endless.game_over import GameOver
 from game.scenes.endless.intro import Intro
 from game.scenes.endless.stage import StageRace
 from game.store.high_scores import FILE_NAME
 from tests.driver import Driver
-from tests.scenes.racing import await_go, await_result, best_moves, play
+from tests.scenes.endless_run import cross_the_line, end_the_run, lose, start, win
 
 
 def saved(home):
     rows = json.loads((home / FILE_NAME).read_text())["rows"]
     return [(row["initials"], row["points"]) for row in rows]
-
-
-def start(game):
-    game.open("endless")
-    game.press("enter")
-    scene = game.settle()
-    if scene.teaching:
-        game.press("enter")
-    return scene
-
-
-def cross_the_line(game):
-    scene = await_go(game)
-    play(game, best_moves(scene))
-    return scene
-
-
-def win(game):
-    scene = cross_the_line(game)
-    await_result(game)
-    return scene.credit.run.points
-
-
-def lose(game):
-    game.settle()
-    await_result(game)
-
-
-def end_the_run(game):
-    game.press("escape", "right", "enter")
-    assert isinstance(game.scene, GameOver)
 
 
 @pytest.fixture
