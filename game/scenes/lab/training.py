@@ -313,8 +313,7 @@ class TrainingScreen(LabScreen):
 
     def _watch(self) -> Transition:
         self.session.stop_measuring()
-        shown, viewpoint = self.shown, Viewpoint(set(self.viewpoint.layers))
-        seed = self.session.seed
+        shown, seed = self.shown, self.session.seed
         train = partial(train_further, self.context, seed)
         return Push(
             watch_brain(
@@ -324,7 +323,7 @@ class TrainingScreen(LabScreen):
                 shown.solution,
                 seed,
                 train,
-                viewpoint,
+                self.viewpoint.layers,
                 above_training=True,
             )
         )

@@ -15,7 +15,7 @@ from game.scenes.context import Context
 from game.scenes.lab.progress import FIGURES_HEIGHT, draw_figures
 from game.scenes.lab.screen import LabScreen
 from game.scenes.lab.side import Page
-from game.scenes.lab.viewpoint import CHART_LAYERS, LAYERS, Viewpoint
+from game.scenes.lab.viewpoint import CHART_LAYERS, LAYERS, Layer, Viewpoint
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry
 from game.ui import palette
@@ -41,7 +41,7 @@ def watch_brain(
     solution: Solution,
     seed: int,
     train: Train,
-    viewpoint: Viewpoint | None = None,
+    layers: set[Layer] | None = None,
     *,
     above_training: bool = False,
 ) -> Scene:
@@ -49,6 +49,8 @@ def watch_brain(
 
     That screen stands still meanwhile, so the brain needs no copy.
     """
+    # Only the layers carry over: a cell or a slice may not exist on this brain's level.
+    viewpoint = None if layers is None else Viewpoint(set(layers))
     return Loading(
         context,
         entry.title,
@@ -144,11 +146,8 @@ class WatchScreen(LabScreen):
             draw_paragraph(canvas, f"{self.about} Speed up for a tally of many runs.", rect)
 
     def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        brain, seed = trainer.brain, trainer.seed
-        viewpoint = Viewpoint(self.viewpoint.layers)  # Its cell and slice belong to this level.
-        return Replace(
-            watch_brain(self.context, entry, brain, solution, seed, self._train, viewpoint)
-        )
+        brain, seed, layers = trainer.brain, trainer.seed, self.viewpoint.layers
+        return Replace(watch_brain(self.context, entry, brain, solution, seed, self._train, layers))
 
     def removed(self) -> None:
         self._measuring.cancel()
