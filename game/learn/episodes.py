@@ -54,18 +54,18 @@ def episode_loop(
         pays, q, value, tries = world.reward, mind.q, mind.value, mind.tries
         n_actions, end, forced, fuel = run.n_actions, run.n_states, run.forced_action, run.fuel
         scouting, reporting, best_reward = run.scouting, run.reporting, run.best_reward
-        by_q = choose is None and forced == NONE and not scouting
         state, score = run.state, run.score
         row = row_of[state]
         first = run.steps % DICE_BLOCK * DICE_A_STEP
+        # At least one, as an edit may have lowered the limit below the moves already made.
         most = max(min(run.stop_step - run.steps, run.step_limit - run.moves), 1)
         for roll in range(first, first + most * DICE_A_STEP, DICE_A_STEP):
-            if by_q:
-                action = pick(run, q, row * n_actions, value[row], dice[roll])
-            elif forced != NONE:
+            if forced != NONE:
                 action = forced
-            elif scouting or choose is None:
+            elif scouting:
                 action = scout(mind, run, row, dice[roll])
+            elif choose is None:
+                action = pick(run, q, row * n_actions, value[row], dice[roll])
             else:
                 action = choose(world, mind, run, state, dice[roll])
             heading = run.heading = veer(action, slip[state], dice[roll + 1])
