@@ -18,7 +18,7 @@ from game.world.catalogue import built_in_levels
 from tests.driver import FRAME, PAD_BUTTONS, Driver
 from tests.plain_rules import random_level
 from tests.scenes import endless_run
-from tests.scenes.racing import await_go, await_result, best_moves, play
+from tests.scenes.racing import await_result, best_moves, play, start_race
 
 KEYS = [
     *["up", "down", "left", "right", "enter", "space", "tab"] * 5,
@@ -32,15 +32,8 @@ TEXTS = ["\0", "語", "a\n", "🎃", "-", "1e9", "0", "7", "nan", "../x", "W" * 
 EVENTS_A_VISIT = 200
 
 
-def to_the_race(game, level):
-    game.open("race", level)
-    game.until(lambda: game.scene.ready)
-    game.press("enter")
-    return await_go(game)
-
-
 def to_the_result(game, level):
-    play(game, best_moves(to_the_race(game, level)))
+    play(game, best_moves(start_race(game, level)))
     await_result(game)
 
 
@@ -57,7 +50,7 @@ def to_the_initials(game, level):
 
 
 # Chance keys seldom get this far.
-DEEP_IN = [to_the_race, to_the_result, to_the_review, to_the_initials]
+DEEP_IN = [start_race, to_the_result, to_the_review, to_the_initials]
 
 
 class Monkey:

@@ -3,8 +3,6 @@
 The exact solver's peer is in tests/benchmarks/solver.py.
 """
 
-import time
-
 import gymnasium
 import jax
 import jax.numpy as jnp
@@ -14,9 +12,9 @@ from gymnasium.envs.toy_text.frozen_lake import MAPS
 from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.trainer import Trainer
-from tests.benchmarks.solver import DISCOUNT, our_table
+from tests.benchmarks.solver import DISCOUNT, fastest, our_table
 
-ALPHA, EPSILON, ROUNDS = 0.1, 0.1, 7
+ALPHA, EPSILON = 0.1, 0.1
 
 
 def gymnasium_loop(steps):
@@ -72,13 +70,8 @@ def ours(steps, engine):
 
 
 def race(names, *entries):
-    """Turn about, so that a busy machine slows both alike. The best round of each counts."""
-    rates = np.zeros(2)
-    for _ in range(ROUNDS):
-        for index, (run, steps) in enumerate(entries):
-            began = time.process_time()
-            run()
-            rates[index] = max(rates[index], steps / (time.process_time() - began))
+    runs, steps = zip(*entries, strict=True)
+    rates = np.array(steps) / fastest(*runs)
     for name, rate in zip(names, rates, strict=True):
         print(f"{name:24}{rate:14,.0f} steps a second of processor time")
     print(f"{'':24}{rates[0] / rates[1]:14.1f}x")

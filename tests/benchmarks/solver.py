@@ -41,9 +41,9 @@ def fastest(*works):
     """Turn about, so that a busy machine slows both alike. The best round of each counts."""
     seconds = np.zeros((ROUNDS, len(works)))
     for turn, index in np.ndindex(seconds.shape):
-        began = time.thread_time()
+        began = time.process_time()
         works[index]()
-        seconds[turn, index] = time.thread_time() - began
+        seconds[turn, index] = time.process_time() - began
     return seconds.min(axis=0)
 
 
