@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_level, add_seed
+from game.cli.process import make_way_for_jobs
 from game.store.levels import open_entry, solve_entry
-from game.world.jobs import Job, make_way_for_jobs
+from game.world.jobs import Job
 
 if TYPE_CHECKING:
     from game.scenes.app import App

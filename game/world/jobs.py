@@ -1,7 +1,5 @@
 """Slow work on a background thread, which stops early once nobody wants the answer."""
 
-import platform
-import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from contextvars import ContextVar
@@ -10,19 +8,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-_M_ARENA_MAX = -8
 _cancelled: ContextVar[Event | None] = ContextVar("cancelled", default=None)
-
-
-def make_way_for_jobs() -> None:
-    """For a process that runs jobs behind a window. Call it before the first job."""
-    # pygame gives up the interpreter lock in many calls, and waits this long to get it back.
-    sys.setswitchinterval(0.0001)
-    if platform.libc_ver()[0] == "glibc":
-        from ctypes import CDLL
-
-        # Or else each thread has a heap of its own, which keeps what its job freed.
-        CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def stop_if_cancelled() -> None:

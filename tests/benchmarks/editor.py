@@ -13,11 +13,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the game's own command 
 import pygame
 from msgspec.structs import replace
 
+from game.cli.process import make_way_for_jobs
 from game.learn.generator import generate_level
 from game.play.editor.document import STARTER
 from game.play.editor.edits import painted
 from game.play.editor.verdict import judge
-from game.world.jobs import make_way_for_jobs
 from game.world.level import Level
 from tests.driver import FRAME, Driver
 

@@ -17,13 +17,13 @@ import numpy as np
 import pygame
 from msgspec.structs import replace
 
+from game.cli.process import make_way_for_jobs
 from game.play.lab.pace import FLAT_OUT
 from game.scenes import routes
 from game.scenes.app import FRAME_RATE
 from game.scenes.race.result import ResultScene
 from game.store.levels import LevelEntry, UserLevels, open_entry
 from game.ui.scene import Pop, Push
-from game.world.jobs import make_way_for_jobs
 from tests.benchmarks.scale import SIZES, peak_megabytes, slippery_level
 from tests.driver import FRAME, Driver
 from tests.scenes.racing import KEYS, best_moves

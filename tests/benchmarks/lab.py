@@ -16,12 +16,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 import pygame
 
+from game.cli.process import make_way_for_jobs
 from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FLAT_OUT
 from game.scenes.app import FRAME_RATE
-from game.world.jobs import make_way_for_jobs
 from game.world.level import Level
 from tests.driver import Driver
 
