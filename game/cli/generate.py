@@ -4,10 +4,10 @@ import argparse
 import re
 from pathlib import Path
 
+from game.cli.destination import Destination, same_as
 from game.cli.options import add_json, add_seed
 from game.cli.output import print_json
 from game.learn.generator import DIFFICULTIES, MIN_SIDE, generate_level
-from game.store.files import write_atomic
 from game.world.level import MAX_SIDE, THEMES
 from game.world.writing import level_fields, level_text
 
@@ -33,12 +33,14 @@ def run(args: argparse.Namespace) -> int:
     width, height = args.size
     level = generate_level(args.theme, width, height, args.difficulty, args.seed)
     text = level_text(level)
+    report = text.rstrip()
     if args.out:
-        if args.out.exists() and args.out.read_bytes() != text.encode():
-            args.usage_error(f"{args.out} already exists; choose another name, or delete it first")
-        write_atomic(args.out, text)
+        # Any other level may be one that its author has worked on.
+        out = Destination(args, args.out, same_as(text.encode(), "this very level"))
+        out.write(text.encode())
+        report = f"Saved {level.name} as {out}"
     if args.json:
         print_json(level_fields(level))
     else:
-        print(f"Saved {level.name} as {args.out}" if args.out else text.rstrip())
+        print(report)
     return 0

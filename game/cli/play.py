@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.cli.options import add_level, add_seed
 from game.cli.process import make_way_for_jobs
+from game.store.files import data_folder, remove_abandoned_saves
 from game.store.levels import open_entry, solve_entry
 from game.world.jobs import Job
 
@@ -35,6 +36,7 @@ def run(args: argparse.Namespace) -> int:
     make_way_for_jobs()
     app = open_app(args, headless=False)
     Job(_warm_up_turbo)
+    Job(lambda: remove_abandoned_saves(data_folder(), depth=2))
     return app.run()
 
 

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from game.cli.destination import PICTURE, Destination
 from game.cli.options import add_seed, whole_number
 from game.cli.play import add_scene_options, open_app
 
@@ -21,10 +22,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    out = Destination(args, args.out, PICTURE)
     app = open_app(args, headless=True)
 
-    from game.scenes.launch import save_picture
+    from game.scenes.launch import take_picture
 
-    save_picture(app, args.out, args.scale)
-    print(f"Saved {args.out}")
+    out.write(take_picture(app, args.scale))
+    print(f"Saved {out}")
     return 0

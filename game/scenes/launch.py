@@ -11,7 +11,7 @@ from game.scenes.app import FRAME_RATE, App
 from game.scenes.context import Context
 from game.scenes.loading import Refusal
 from game.scenes.menu import TitleMenu
-from game.store.files import data_folder, saving
+from game.store.files import data_folder
 from game.store.levels import LevelEntry
 from game.ui.sprites import sprite
 from game.ui.window import Window
@@ -30,8 +30,8 @@ def start(
     return app
 
 
-def save_picture(app: App, path: Path, scale: int) -> None:
-    """Runs the game until its screen has something to show."""
+def take_picture(app: App, scale: int) -> bytes:
+    """Runs the game until its screen has something to show, and gives that as a PNG."""
     try:
         while not app.scene.ready:
             app.step(1 / FRAME_RATE)
@@ -44,8 +44,7 @@ def save_picture(app: App, path: Path, scale: int) -> None:
         pygame.image.save(
             pygame.transform.scale_by(app.context.window.canvas, scale), picture, "png"
         )
-        with saving(path):
-            path.write_bytes(picture.getvalue())
+        return picture.getvalue()
     finally:
         for scene in app.stack:
             scene.removed()

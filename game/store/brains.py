@@ -17,7 +17,7 @@ from game.learn.agents.registry import AGENTS
 from game.learn.brain import CORE_ARRAYS, Brain, Progress
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
-from game.store.files import data_folder, free_path, write_atomic
+from game.store.files import data_folder, free_path, newest_first, write_atomic
 from game.world.compile import compile_level
 from game.world.level import Level, LevelError
 from game.world.reading import parse_level
@@ -72,25 +72,28 @@ def brains_folder() -> Path:
 
 def saved_brains() -> list[Path]:
     """Those in the user's folder, the newest first."""
-    paths = filter(Path.is_file, brains_folder().glob(f"*{SUFFIX}"))
-    return sorted(paths, key=lambda path: -path.stat().st_mtime)
+    return newest_first(brains_folder(), f"*{SUFFIX}")
 
 
 def save_brain(brain: Brain, path: Path | None = None) -> Path:
     """With no path, a new file in the user's folder, named after the level and the agent."""
     level = brain.table.level
     path = path or free_path(brains_folder(), f"{level.name[:24]} {brain.agent.name}", SUFFIX)
+    write_atomic(path, brain_bytes(brain))
+    return path
+
+
+def brain_bytes(brain: Brain) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         header = _Header(FORMAT, brain.settings, brain.progress)
         archive.writestr(_HEADER, msgspec.json.encode(header))
-        archive.writestr(_LEVEL, level_text(level))
+        archive.writestr(_LEVEL, level_text(brain.table.level))
         for name, array in brain.arrays.items():
             if array.size:
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
                 archive.writestr(name, stored.view(np.uint8).data)
-    write_atomic(path, content.getvalue())
-    return path
+    return content.getvalue()
 
 
 def read_label(path: Path) -> Label:

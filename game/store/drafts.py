@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.store.files import SaveError, free_path, saving, set_aside, write_atomic
+from game.store.files import SaveError, free_path, newest_first, saving, set_aside, write_atomic
 from game.store.levels import UserLevels
 from game.store.records import Record
 from game.world.level import Level, LevelError
@@ -106,15 +106,11 @@ def left_behind(
     data_folder: Path, warn: Callable[[str], None] | None = None
 ) -> Iterator[tuple[str, Draft]]:
     """The name and the draft of each slot that no running game holds, the newest first."""
-    ages = {}
-    for path in (data_folder / "drafts").glob("[!.]*.json"):
-        with suppress(OSError):
-            ages[path.stem] = -path.stat().st_mtime_ns
-    for name in sorted(ages, key=ages.__getitem__):
-        with closing(DraftSlot(data_folder, name)) as slot:
+    for path in newest_first(data_folder / "drafts", "[!.]*.json"):
+        with closing(DraftSlot(data_folder, path.stem)) as slot:
             draft = slot.claim()
         if draft:
-            yield name, draft
+            yield path.stem, draft
         elif warn and slot.trouble:
             warn(slot.trouble)
 

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import stat
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,9 @@ from platformdirs import user_data_path
 # Four bytes a character still fits the 255 bytes that file systems allow a name.
 LONGEST_STEM = 48
 WINDOWS_DEVICE = r"con|prn|aux|nul|com\d|lpt\d"
+_SCRATCH_NAMES = f".{'[0-9a-f]' * 16}.tmp"
+# A scratch file that has not changed for this many seconds belongs to no running save.
+_ABANDONED_AFTER = 600
 
 
 class SaveError(OSError):
@@ -48,7 +52,8 @@ def write_atomic(path: Path, content: bytes | str) -> None:
     with saving(path):
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target)
-        scratch = target.with_name(f".{os.urandom(8).hex()}.tmp")
+        remove_abandoned_saves(target.parent)
+        scratch = _scratch_beside(target)
         try:
             with scratch.open("xb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
@@ -61,6 +66,29 @@ def write_atomic(path: Path, content: bytes | str) -> None:
         finally:
             with suppress(OSError):
                 scratch.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Raises now the `SaveError` that `write_atomic` would raise later."""
+    with saving(path):
+        target = Path(os.path.realpath(path))
+        _mode_to_keep(target)
+        scratch = _scratch_beside(target)
+        scratch.touch()
+        scratch.unlink()
+
+
+def remove_abandoned_saves(folder: Path, depth: int = 0) -> None:
+    """Deletes the scratch files of killed saves, in the folder and `depth` levels below it."""
+    for level in range(depth + 1):
+        for scratch in folder.glob("*/" * level + _SCRATCH_NAMES):
+            with suppress(OSError):
+                if time.time() - scratch.stat().st_mtime > _ABANDONED_AFTER:
+                    scratch.unlink()
+
+
+def _scratch_beside(target: Path) -> Path:
+    return target.with_name(f".{os.urandom(8).hex()}.tmp")
 
 
 def _mode_to_keep(path: Path) -> int | None:
@@ -88,6 +116,16 @@ def free_path(folder: Path, name: str, suffix: str) -> Path:
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     # Unlike Path.exists, this does not raise in a folder that cannot be read.
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def newest_first(folder: Path, pattern: str) -> list[Path]:
+    """The files that match, less any that another game deletes meanwhile."""
+    times = {}
+    for path in folder.glob(pattern):
+        with suppress(OSError):
+            if path.is_file():
+                times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=times.__getitem__, reverse=True)
 
 
 def set_aside(path: Path) -> Path:
