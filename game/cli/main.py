@@ -1,17 +1,17 @@
 """Picks the command, and turns every expected failure into one line and an exit status."""
 
 import argparse
-import io
 import os
 import sys
 from importlib import import_module
 
+from game.cli.streams import safe_streams
 from game.world.level import LevelError
 
 # Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.
 COMMANDS = {
     "play": "open the game on a level",
-    "levels": "list the built-in levels",
+    "levels": "list the built-in levels, and your medals",
     "check": "say whether levels are valid and can be won",
     "solve": "print a level's exact values and best moves",
     "train": "train an agent, and measure it against the optimum",
@@ -27,17 +27,17 @@ def main(argv: list[str] | None = None) -> int:
     # Our matrices are tiny, and idle BLAS threads spin and reserve memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    words = (sys.argv[1:] if argv is None else argv) or ["play"]
+    with safe_streams():
+        return _run((sys.argv[1:] if argv is None else argv) or ["play"])
+
+
+def _run(words: list[str]) -> int:
     try:
-        args = _parser(words[0]).parse_args(words)
-        status: int = args.run(args)
-        print(end="", flush=True)
-    except BrokenPipeError:
-        # Python flushes stdout again on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        try:
+            args = _parser(words[0]).parse_args(words)
+            status: int = args.run(args)
+        finally:
+            sys.stdout.flush()
     except LevelError as error:
         print(error, file=sys.stderr)
         return 1
