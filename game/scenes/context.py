@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.store.levels import LevelEntry, UserLevels
-from game.store.progress import Progress, Result
+from game.store.progress import Progress, Result, stored_progress
 from game.store.records import Stored
 from game.store.settings import Settings
 from game.ui.bindings import Bindings
@@ -28,7 +28,7 @@ class Context:
         self.sound = Sound()
         self.levels = UserLevels(folder)
         self._settings = Stored(folder / "settings.json", Settings, self.toast)
-        self._progress = Stored(folder / "progress.json", Progress, self.toast)
+        self._progress = stored_progress(folder, self.toast)
         self.input = Input(Bindings({}, {}))
         self._apply_settings()
 

@@ -1,7 +1,10 @@
 """Medals, personal bests and how far the campaign has been opened."""
 
+from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from itertools import pairwise
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -9,9 +12,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.store.levels import LevelEntry
-from game.store.records import Record
+from game.store.records import Record, Stored
 from game.world.catalogue import BuiltIn, built_in_levels
 from game.world.level import Level
+from game.world.reading import read_level
 
 MEDALS = ("", "bronze", "silver", "gold")
 RIVALS = 4
@@ -34,6 +38,10 @@ class Result(Struct, frozen=True):
     """Counted from 1 for the clumsiest."""
     run: Run | None = None
 
+    @property
+    def clears(self) -> bool:
+        return bool(self.medal or self.rival_beaten)
+
     def merged(self, other: "Result") -> "Result":
         runs = [run for run in (self.run, other.run) if run]
         return Result(
@@ -54,16 +62,27 @@ class Progress(Record, frozen=True, kw_only=True):
 
     def with_result(self, entry: LevelEntry, result: Result) -> "Progress":
         cleared = set(self.cleared)
-        if entry.built_in and number_in_world(entry) and (result.medal or result.rival_beaten):
+        if entry.built_in and number_in_world(entry) and result.clears:
             cleared.add(entry.built_in)
         best = {rules_key(entry.level): self.best(entry.level).merged(result)}
         return replace(self, results=self.results | best, cleared=tuple(sorted(cleared)))
 
+    def has_cleared(self, name: str) -> bool:
+        """A result on a copy of the campaign level counts, as it shows on the level's card."""
+        return name in self.cleared or any(
+            result.clears and _campaign_names().get(key) == name
+            for key, result in self.results.items()
+        )
+
     def is_open(self, entry: LevelEntry) -> bool:
-        """Only campaign levels are ever locked, and never the first of a world."""
+        """Only campaign levels are ever locked, and never a world's first or a cleared one."""
         number = number_in_world(entry) or 1
         world = (entry.built_in or "").partition("-")[0]
-        return number == 1 or f"{world}-{number - 1:02}" in self.cleared
+        return number == 1 or any(self.has_cleared(f"{world}-{n:02}") for n in (number - 1, number))
+
+
+def stored_progress(data_folder: Path, warn: Callable[[str], None]) -> Stored[Progress]:
+    return Stored(data_folder / "progress.json", Progress, warn)
 
 
 def number_in_world(entry: LevelEntry) -> int | None:
@@ -84,6 +103,12 @@ def campaign(*worlds: str) -> list[BuiltIn]:
     """The levels of these worlds, in the order in which they are played."""
     levels = [level for level in built_in_levels() if level.pack == "campaign"]
     return [level for world in worlds for level in levels if level.name.startswith(f"{world}-")]
+
+
+@cache
+def _campaign_names() -> dict[str, str]:
+    """By `rules_key`."""
+    return {rules_key(read_level(level.path)): level.name for level in campaign(*WORLDS)}
 
 
 def next_in_campaign(entry: LevelEntry) -> BuiltIn | None:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.store.levels import LevelEntry
+from game.store.levels import LevelEntry, open_entry
 from game.store.progress import Progress, Result, Run
 from game.store.records import Stored
 from game.store.settings import Settings
@@ -56,3 +56,12 @@ def test_the_files_of_format_1_open(tmp_path):
     assert progress.best(LEVEL) == Result(3, 2, Run(18, 7, "11"))
     assert progress.cleared == ("lake-01",)
     assert settings == Settings(speed=0.8, keys={"retry": "t"}, buttons={"wait": "pad ls"})
+
+
+def test_a_level_that_shows_a_medal_is_open_and_so_is_the_next():
+    lake = [open_entry(f"lake-0{number}") for number in (4, 5, 6, 7)]
+    copy = LevelEntry(replace(lake[1].level, name="My copy"), Path("copy.json"))
+    for raced in (lake[1], copy):
+        progress = Progress().with_result(raced, Result(medal=2))
+        assert progress.best(lake[1].level).medal == 2
+        assert [progress.is_open(entry) for entry in lake] == [False, True, True, False]

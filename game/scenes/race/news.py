@@ -20,7 +20,7 @@ def record(context: Context, entry: LevelEntry, course: Course, result: Result) 
     news = []
     if result.run and best and result.run.score <= best.score:
         news.append(f"Your best is {course.show(best.score)}")
-    elif result.run and entry.path and (best or result.medal or result.rival_beaten):
+    elif result.run and entry.path and (best or result.clears):
         news.append("New personal best!")
     if following and was_locked:
         opened = context.is_open(following)
@@ -33,5 +33,5 @@ def record(context: Context, entry: LevelEntry, course: Course, result: Result) 
 
 
 def _worlds_cleared(context: Context) -> int:
-    cleared = context.progress.cleared
-    return sum(all(level.name in cleared for level in campaign(world)) for world in WORLDS)
+    has_cleared = context.progress.has_cleared
+    return sum(all(has_cleared(level.name) for level in campaign(world)) for world in WORLDS)
