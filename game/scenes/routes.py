@@ -4,12 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry, open_entry
 from game.ui.scene import Push, Scene
+
+if TYPE_CHECKING:
+    from game.learn.brain import Brain
 
 SCREENS = {
     "race": ("game.scenes.race.start", "open_race"),
@@ -30,9 +34,9 @@ def open_screen(context: Context, name: str) -> Scene:
 
 
 def open_level(
-    context: Context, mode: str, entry: LevelEntry | None, brain: Path | None = None
+    context: Context, mode: str, entry: LevelEntry | None, brain: "Brain | Path | None" = None
 ) -> Scene:
-    """One of the `MODES`. Only "edit" takes None, for a new level."""
+    """One of the `MODES`. Only "edit" takes None, for a new level, and only "race" a `Brain`."""
     extra = {"brain": brain} if brain else {}
     title = entry.title if entry else ""
     return Loading(

@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from itertools import pairwise
 
 import msgspec
 
@@ -12,6 +13,13 @@ from game.world.writing import level_fields
 
 CODE_FORMAT = 1
 MAX_CODE_CHARS = 2 * MAX_FILE_BYTES
+MOST_CODES = 50
+
+_NOT_CODE = r"[^A-Za-z0-9+/:]+"
+# zlib's header, "eP" in base64, tells a code from a heading such as "TRACTOR 2:" before it.
+_SOUND_START = f"TOR{CODE_FORMAT}:eP"
+# A line may break anywhere in a sound start. A newer or damaged one has to look like a code.
+_ANY_START = " ?".join(_SOUND_START) + r"|\bTOR[0-9]{1,4}:[^ :]{16}"
 
 # Words that most levels hold, so that codes need not. Codes of format 1 need these exact bytes.
 _COMMON_WORDS = (
@@ -37,21 +45,44 @@ def level_from_code(text: str) -> Level:
         raise error.within("share code") from None
 
 
+def levels_from_codes(text: str) -> list[Level | LevelError]:
+    """For each different code in the text, its level or what is wrong with it."""
+    codes = _split(text) if len(text) <= MAX_CODE_CHARS else [text]
+    if len(codes) > MOST_CODES:
+        return [LevelError(f"that is over the limit of {MOST_CODES} share codes; copy fewer")]
+    found: list[Level | LevelError] = []
+    for code in codes:
+        try:
+            if (level := level_from_code(code)) not in found:
+                found.append(level)
+        except LevelError as error:
+            found.append(error)
+    return found
+
+
 def holds_code(text: str) -> bool:
     """Whether the text has what is meant for a code, sound or not."""
     return _find_code(text[:MAX_CODE_CHARS]) is not None
 
 
+def _split(text: str) -> list[str]:
+    """Cuts the text before each code but the first."""
+    words = re.sub(_NOT_CODE, " ", text)
+    starts = [found.start() for found in re.finditer(_ANY_START, words)]
+    return [words[start:end] for start, end in pairwise([0, *starts[1:], len(words)])]
+
+
 def _find_code(text: str) -> re.Match[str] | None:
-    letters = re.sub(r"[^A-Za-z0-9+/:]", "", text)
-    # zlib's header, "eP" in base64, tells a code from a heading such as "TRACTOR 2:" before it.
-    start = letters.find(f"TOR{CODE_FORMAT}:eP")
+    letters = re.sub(_NOT_CODE, "", text)
+    start = letters.find(_SOUND_START)
     return re.search(r"TOR([0-9]{1,4}):(.*)", letters[max(start, 0) :])
 
 
 def _unpack(text: str) -> bytes:
     if len(text) > MAX_CODE_CHARS:
         raise LevelError("the text is over the limit of 2 MB; copy the code alone")
+    if (count := len(_split(text))) > 1:
+        raise LevelError(f"the text holds {count} codes; copy one at a time")
     found = _find_code(text)
     if not found:
         raise LevelError(f"none found; copy one, which starts with TOR{CODE_FORMAT}:")

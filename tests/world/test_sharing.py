@@ -13,7 +13,7 @@ from game.world.catalogue import built_in_levels, find_level
 from game.world.level import LevelError
 from game.world.reading import read_level
 from game.world.schema import schema_text
-from game.world.share import level_from_code, share_code
+from game.world.share import level_from_code, levels_from_codes, share_code
 from tests.plain_rules import random_level
 
 BILLY = read_level(find_level("billy"))
@@ -62,3 +62,29 @@ def test_the_published_schema_is_the_models_and_accepts_the_built_in_levels():
         validator.validate(json.loads(level.path.read_bytes()))
     assert not validator.is_valid({"grid": ["SE"], "discout": 1})
     assert not validator.is_valid({"grid": ["SE"], "slip": 2})
+
+
+def test_every_code_in_a_message_is_found_once():
+    rng = random.Random(1)
+    for _ in range(50):
+        levels = [replace(random_level(rng), name=f"L{n}") for n in range(rng.randint(1, 4))]
+        codes = rng.choice(["", " ", "\nand: "]).join(map(share_code, [*levels, levels[0]]))
+        mail = "TRACTOR 2: codes start with TOR1: see " + "\n> ".join(
+            textwrap.wrap(codes, rng.randint(3, 70))
+        )
+        assert levels_from_codes(mail) == levels
+
+
+@pytest.mark.parametrize("bad", [CODE[:40], CODE.replace("TOR1", "TOR2"), CODE.replace(":e", ":")])
+def test_a_bad_code_beside_a_good_one_is_reported(bad):
+    for step in (1, -1):
+        text = "\n".join([CODE, bad][::step])
+        good, error = levels_from_codes(text)[::step]
+        assert (good, type(error)) == (BILLY, LevelError)
+        with pytest.raises(LevelError, match="2 codes"):
+            level_from_code(text)
+
+
+def test_too_many_codes_are_refused():
+    (error,) = levels_from_codes(CODE * 51)
+    assert "limit of 50" in str(error)

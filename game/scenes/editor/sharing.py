@@ -5,12 +5,14 @@ from functools import partial
 
 from game.play.editor.workbench import Workbench
 from game.scenes.context import Context
+from game.scenes.dialogs import Pick
 from game.scenes.loading import Refusal
 from game.store.levels import LevelEntry
 from game.ui.clipboard import copy_text, paste_text
+from game.ui.rows import Item
 from game.ui.scene import Push, Shortcut, Transition
-from game.world.level import LevelError
-from game.world.share import holds_code, level_from_code, share_code
+from game.world.level import Level, LevelError
+from game.world.share import holds_code, levels_from_codes, share_code
 
 
 class Sharing:
@@ -59,7 +61,15 @@ class Sharing:
             self._context.toast("The clipboard is not available. Share the level's file instead.")
 
     def _paste_code(self) -> Transition:
-        try:
-            return self._open(LevelEntry(level_from_code(paste_text())))
-        except LevelError as error:
-            return Push(Refusal(self._context, str(error)))
+        items = list(map(self._item, levels_from_codes(paste_text())))
+        if len(items) == 1:
+            return items[0].action()
+        text = f"You copied {len(items)} share codes. Paste again to open another."
+        return Push(Pick(self._context, "Which level?", items, text=text))
+
+    def _item(self, found: Level | LevelError) -> Item:
+        if isinstance(found, LevelError):
+            why = str(found)
+            return Item("A code", lambda: Push(Refusal(self._context, why)), detail="✗ unreadable")
+        entry, size = LevelEntry(found), f"{found.width} × {found.height}"
+        return Item(entry.title, partial(self._open, entry), detail=size)

@@ -8,10 +8,9 @@ from game.learn.brain import Brain
 from game.store.brains import Label, load_brain, read_label, saved_brains
 from game.store.fitting import with_walls_of
 from game.store.recent_brains import recent_brains
+from game.world.jobs import stop_if_cancelled
 from game.world.level import Level
 from game.world.table import Table
-
-_NEWEST = 200
 
 
 class SavedBrain(NamedTuple):
@@ -22,7 +21,8 @@ class SavedBrain(NamedTuple):
 def brains_for(level: Level) -> list[SavedBrain]:
     """Those just trained, and then the saved. A file that cannot be read is no rival."""
     found = []
-    for path in [*recent_brains(), *saved_brains()[:_NEWEST]]:
+    for path in [*recent_brains(), *saved_brains()]:
+        stop_if_cancelled()
         with suppress(OSError):
             label = read_label(path)
             if _learned(label, level):

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game.learn.brain import Brain
 from game.scenes.context import Context
 from game.scenes.loading import Loading
 from game.scenes.race.demo import Demo, prepare_demo
@@ -11,7 +12,7 @@ from game.store.levels import LevelEntry
 from game.ui.scene import Scene
 
 
-def open_race(context: Context, entry: LevelEntry, brain: Path | None = None) -> Scene:
+def open_race(context: Context, entry: LevelEntry, brain: Brain | Path | None = None) -> Scene:
     work = partial(Visit.prepare, context, entry, context.visit_seed(), brain)
     return Loading(context, entry.title, work, Visit.select)
 

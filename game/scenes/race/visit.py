@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from game.learn.brain import Brain
 from game.play.race.course import build_course, layout_seed
 from game.play.race.race import Race
 from game.play.race.review import review
@@ -49,7 +50,7 @@ class Visit:
 
     @staticmethod
     def prepare(
-        context: Context, entry: LevelEntry, seed: int, brain_path: Path | None = None
+        context: Context, entry: LevelEntry, seed: int, brain: Brain | Path | None = None
     ) -> "Visit":
         """Slow, so for a job. A brain brings the random walls that it learned."""
         seed = layout_seed(entry.level, seed)
@@ -57,7 +58,8 @@ class Visit:
         checked = solve_entry(entry, seed) if entry.solved or entry.level.discount == 1 else None
         try:
             drawn = checked.table if checked else compile_level(entry.level, seed)
-            brain = load_for(brain_path, entry.level, drawn) if brain_path else None
+            if isinstance(brain, Path):
+                brain = load_for(brain, entry.level, drawn)
             table = brain.table if brain else drawn
             course = build_course(table, seed)
         except LevelError as error:
