@@ -11,6 +11,7 @@ import numpy as np
 from game.learn.evaluation import policy_value
 from game.learn.linear import TooSlowToEndError
 from game.learn.solver import Solution, solve
+from game.play.race.freezing import mean_freezing_cost
 from game.play.race.medals import Medals, exit_medals, shift_medals
 from game.play.race.scoring import Scoring, prizes, round_number_below, score_table
 from game.play.race.shift import ShiftValues
@@ -135,14 +136,17 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
     par = round(par, 6)
     limit = max(_SHORTEST_LIMIT, 50 * math.ceil(_LIMIT_IN_PARS * par / 50))
     pars = _LEAST_WARMTH_IN_PARS if level.max_steps else _USUAL_WARMTH_IN_PARS
+    warmth = max(level.step_limit, math.ceil(pars * par))
     best = drain * limit + solution.start_value
+    if warmth < limit and table.slip.any():
+        best -= mean_freezing_cost(scoring, solution, warmth)
     digits = _digits(table.level, drain)
     return Course(
         level,
         seed,
         scoring,
         limit=limit,
-        warmth=max(level.step_limit, math.ceil(pars * par)),
+        warmth=warmth,
         par=par,
         bonus=drain * limit,
         idle_cost=0.0,

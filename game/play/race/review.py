@@ -41,8 +41,10 @@ def review(racer: Racer) -> Review:
     course, table = racer.course, racer.course.table
     standing_cost = course.drain + course.idle_cost
     strides = {stride.beat: (index, stride) for index, stride in enumerate(racer.log)}
-    mistakes, idle_cost, freeze_cost, luck = [], 0.0, 0.0, 0.0
+    mistakes, idle_cost, freeze_cost = [], 0.0, 0.0
     state, noise = course.start, noise_of(course)
+    # Perfect play may freeze now and then, so it is luck to be charged only for real freezes.
+    luck = course.bonus + course.values_after(0)[state] - course.best
     for beat in range(1, racer.beat + 1):
         best = float(course.values_after(beat - 1)[state])
         after = course.values_after(beat)
