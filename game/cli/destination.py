@@ -13,7 +13,8 @@ from game.cli.output import plain
 from game.store.files import check_writable, free_path, saving, write_atomic
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-_CHART_START = _PNG_START + struct.pack(">II", 1280, 1040)
+# The sizes of a chart with two panels, and with three.
+_CHART_STARTS = tuple(_PNG_START + struct.pack(">II", 1280, height) for height in (1040, 1320))
 _STDOUT = 1
 
 
@@ -32,7 +33,7 @@ def _start_of(path: Path) -> bytes:
 NOTHING = Kind("empty", lambda _: False)
 PICTURE = Kind("a PNG picture", lambda path: _start_of(path).startswith(_PNG_START))
 # `compare` adds ".png" by itself, so being a picture is not enough.
-CHART = Kind("a chart made by compare", lambda path: _start_of(path).startswith(_CHART_START))
+CHART = Kind("a chart made by compare", lambda path: _start_of(path).startswith(_CHART_STARTS))
 
 
 def same_as(content: bytes, name: str) -> Kind:
