@@ -3,9 +3,9 @@
 import argparse
 import math
 import sys
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
-from statistics import fmean, median, pstdev
+from statistics import fmean, median_low, pstdev
 from typing import Any
 
 from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
@@ -14,12 +14,17 @@ from game.cli.options import add_json, add_level, add_seed, whole_number
 from game.cli.output import columns, plain, print_json
 from game.cli.pool import run_trials
 from game.learn.comparison import Length, Point, Trial
-from game.learn.diagnosis import is_learned
 from game.learn.settings import Settings
+from game.learn.verdict import percent
 from game.store.files import safe_stem, saving, write_atomic
 from game.store.spreadsheets import write_csv
 
 _SUFFIXES = (".csv", ".png")
+_KEY = """Every figure is over all the runs.
+GREEDY VALUE, SD: of the final policies. If any may never finish, there is no mean.
+EXITS, MEAN SCORE: of those policies, within the step limit.
+LEARNED: runs that ended so. BY STEP: when half of the runs had learned for good.
+SCORE: of an episode while exploring. SECONDS: a run."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     unit = "steps" if args.episodes is None else "episodes"
     write_atomic(picture, comparison_png(level.name, by_agent, optimum, unit))
 
-    summaries = [_summary(name, runs, optimum) for name, runs in by_agent.items()]
+    summaries = [_summary(name, runs) for name, runs in by_agent.items()]
     if args.json:
         about = {"name": level.name, "optimal_value": optimum, "interrupted": stopped}
         print_json(about | {"agents": summaries, "csv": str(sheet), "png": str(picture)})
@@ -86,10 +91,7 @@ def run(args: argparse.Namespace) -> int:
     if stopped:
         print("Stopped early. This is what had been learned.")
     print(f"{plain(level.name)}: the optimum is {optimum:.6g}\n\n{_table(summaries)}\n")
-    print(
-        "LEARNED: runs that ended within 2%. BY STEP: their median step of getting there for good."
-    )
-    print("SCORE: of an episode while exploring, over the whole run. SECONDS: a run.")
+    print(_KEY)
     print(f"Wrote {plain(str(sheet))} and {plain(str(picture))}")
     return 0
 
@@ -109,55 +111,56 @@ def _destinations(out: Path | None, level_name: str) -> list[Path]:
         number += 1
 
 
-def _summary(name: str, runs: list[Trial], optimum: float) -> dict[str, Any]:
+def _summary(name: str, runs: list[Trial]) -> dict[str, Any]:
+    """A figure that some run lacks is None: the mean of the others would flatter the agent."""
     values = [run.points[-1].greedy_value for run in runs]
-    finite = [value for value in values if not math.isnan(value)]
-    learned_by = [steps for run in runs if (steps := _learned_by(run, optimum)) is not None]
-    scores = [score for run in runs if (score := _mean_score(run)) is not None]
+    endless = sum(map(math.isnan, values))
+    learned_by = median_low(map(_learned_by, runs))
+    score = fmean(map(_mean_score, runs))
     return {
         "agent": name,
         "runs": len(runs),
         "steps": round(fmean(run.points[-1].steps for run in runs)),
         "episodes": round(fmean(run.points[-1].episodes for run in runs)),
-        "greedy_value": fmean(finite) if finite else None,
-        "greedy_spread": pstdev(finite) if finite else None,
+        "greedy_value": None if endless else fmean(values),
+        "greedy_spread": None if endless else pstdev(values),
         "greedy_values": values,
-        "endless": len(values) - len(finite),
-        "learned": len(learned_by),
-        "learned_by_step": round(median(learned_by)) if learned_by else None,
-        "score": fmean(scores) if scores else None,
+        "endless": endless,
+        "exit_rate": fmean(run.outcome.exit_rate for run in runs),
+        "mean_score": fmean(run.outcome.mean_score for run in runs),
+        "learned": sum(run.points[-1].learned for run in runs),
+        "learned_by_step": None if math.isinf(learned_by) else learned_by,
+        "score": None if math.isnan(score) else score,
         "seconds": fmean(run.seconds for run in runs),
     }
 
 
-def _learned_by(run: Trial, optimum: float) -> int | None:
-    steps = None
-    for point in reversed(run.points):
-        if not is_learned(point.greedy_value, optimum):
-            break
-        steps = point.steps
-    return steps
+def _learned_by(run: Trial) -> float:
+    for_good = takewhile(lambda point: point.learned, reversed(run.points))
+    return min((point.steps for point in for_good), default=math.inf)
 
 
-def _mean_score(run: Trial) -> float | None:
+def _mean_score(run: Trial) -> float:
     scored = [point for point in run.points if not math.isnan(point.score)]
     ends = [0, *(point.episodes for point in scored)]
     weights = [end - start for start, end in pairwise(ends)]
-    return fmean([point.score for point in scored], weights) if scored else None
+    return fmean([point.score for point in scored], weights) if scored else math.nan
 
 
 def _table(summaries: list[dict[str, Any]]) -> str:
     def shown(number: float | None, style: str) -> str:
         return "-" if number is None else format(number, style)
 
-    header = ["AGENT", "STEPS", "GREEDY VALUE", "SD", "LEARNED", "BY STEP", "SCORE", "SECONDS"]
+    header = ["AGENT", "STEPS", "GREEDY VALUE", "SD", "EXITS", "MEAN SCORE"]
+    header += ["LEARNED", "BY STEP", "SCORE", "SECONDS"]
     rows = [
         [
             row["agent"],
             shown(row["steps"], ","),
-            shown(row["greedy_value"], ".5g")
-            + f" ({row['endless']} endless)" * bool(row["endless"]),
+            f"{row['endless']} endless" if row["endless"] else shown(row["greedy_value"], ".5g"),
             shown(row["greedy_spread"], ".2g"),
+            percent(row["exit_rate"]),
+            shown(row["mean_score"], ".4g"),
             f"{row['learned']}/{row['runs']}",
             shown(row["learned_by_step"], ","),
             shown(row["score"], ".4g"),

@@ -9,11 +9,12 @@ from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import ctrl_c, plain, print_json, progress_bar
 from game.learn.comparison import Length, Training
-from game.learn.diagnosis import diagnose, is_learned
-from game.learn.problems import find_problems
+from game.learn.diagnosis import diagnose
+from game.learn.problems import learning_problems
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict, percent
 from game.store import brains
 from game.store.files import saving
 from game.world.table import Table
@@ -52,7 +53,8 @@ def run(args: argparse.Namespace) -> int:
         if args.save:
             brains.save_brain(trainer.brain, args.save)
     stopped = pressed.is_set()
-    (_print_for_scripts if args.json else _print_for_people)(training, solution, stopped)
+    verdict = Verdict(solution, trainer.brain.greedy())
+    (_print_for_scripts if args.json else _print_for_people)(training, solution, verdict, stopped)
     if args.save and not args.json:
         print(f"\nSaved the brain as {plain(str(args.save))}")
     return 0
@@ -86,20 +88,22 @@ def _trainer(args: argparse.Namespace, table: Table) -> Trainer:
     return trainer
 
 
-def _warnings(trainer: Trainer, solution: Solution) -> list[str]:
-    odd = [problem for problem in find_problems(solution) if problem.topic in ("hole", "loop")]
+def _warnings(trainer: Trainer, solution: Solution, verdict: Verdict) -> list[str]:
+    """The level's faults, and then what else would help the agent."""
     warnings = [
         ("drowning is the best play here: " if problem.topic == "hole" else "") + problem.message
-        for problem in odd
+        for problem in learning_problems(solution)
     ]
-    if not odd and (diagnosis := diagnose(trainer.brain, solution)):
+    diagnosis = diagnose(trainer.brain, solution, verdict, is_over=True)
+    if diagnosis and diagnosis.cause != "level":
         warnings.append(diagnosis.sentence)
     return warnings
 
 
-def _print_for_scripts(training: Training, solution: Solution, stopped: bool) -> None:
+def _print_for_scripts(
+    training: Training, solution: Solution, verdict: Verdict, stopped: bool
+) -> None:
     trainer = training.trainer
-    value = trainer.brain.greedy_value()
     print_json(
         {
             "name": solution.table.level.name,
@@ -110,19 +114,24 @@ def _print_for_scripts(training: Training, solution: Solution, stopped: bool) ->
             "episodes": trainer.episodes,
             "exits": trainer.exits,
             "seconds": training.seconds,
-            "greedy_value": value,
+            "greedy_value": verdict.value,
             "optimal_value": solution.start_value,
-            "learned": is_learned(value, solution.start_value),
+            "exit_rate": verdict.outcome.exit_rate,
+            "mean_score": verdict.outcome.mean_score,
+            "learned": verdict.learned,
+            "why_not": verdict.why_not or None,
             "epsilon": trainer.epsilon,
             "discount": trainer.discount,
             "engine": trainer.engine,
             "interrupted": stopped,
-            "warnings": _warnings(trainer, solution),
+            "warnings": _warnings(trainer, solution, verdict),
         }
     )
 
 
-def _print_for_people(training: Training, solution: Solution, stopped: bool) -> None:
+def _print_for_people(
+    training: Training, solution: Solution, verdict: Verdict, stopped: bool
+) -> None:
     trainer, table, optimum = training.trainer, solution.table, solution.start_value
     brain, agent = trainer.brain, trainer.agent
     if stopped:
@@ -132,10 +141,13 @@ def _print_for_people(training: Training, solution: Solution, stopped: bool) -> 
     rounds = "sweeps" if agent.planner else "episodes"
     counts = f"{trainer.steps:,} steps, {trainer.episodes:,} {rounds}"
     print(f"{counts}, {training.seconds:.2f} s ({trainer.engine})")
-    value = brain.greedy_value()
-    worth = "may never finish" if value is None else f"is worth {value:.6g}"
-    verdict = "learned" if is_learned(value, optimum) else "not learned yet"
-    print(f"Its greedy policy {worth}, and the optimum is {optimum:.6g}: {verdict}\n")
-    print(board_with_arrows(table, brain.greedy(), brain.known()))
-    for warning in _warnings(trainer, solution):
+    worth = "has no finite value" if verdict.value is None else f"is worth {verdict.value:.6g}"
+    learned = "learned" if verdict.learned else f"not learned ({verdict.why_not})"
+    print(f"Its greedy policy {worth}, and the optimum is {optimum:.6g}: {learned}")
+    exit_rate, _, score = verdict.outcome
+    exits = f"reaches the exit in {percent(exit_rate)} of runs, and " * (not table.level.is_shift)
+    print(f"Within {table.level.step_limit:,} moves it {exits}scores {score:.6g} on average")
+    if agent.keeps != "nothing":
+        print(f"\n{board_with_arrows(table, brain.greedy(), brain.known())}")
+    for warning in _warnings(trainer, solution, verdict):
         print(f"\nWarning: {warning}")

@@ -3,18 +3,24 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.learn import turbo
+from game.learn.evaluation import Outcome
 from game.learn.settings import Settings
+from game.learn.solver import solve
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict
 from game.world.table import Table
 
 CHECKPOINTS = 40
 
 _FIRST_SLICE, _SLICE = 0.01, 0.05
+# A worker's trials share one table.
+_solved = lru_cache(maxsize=1)(solve)
 
 
 class Length(NamedTuple):
@@ -65,6 +71,7 @@ class Point(NamedTuple):
     episodes: int
     score: float  # The mean since the last point; NaN if no episode has ended since.
     greedy_value: float  # NaN where it is not finite.
+    learned: int  # 1 or 0.
 
 
 class Trial(NamedTuple):
@@ -72,6 +79,7 @@ class Trial(NamedTuple):
     seed: int
     points: list[Point]
     seconds: float
+    outcome: Outcome  # Of the greedy policy at the last point.
 
 
 def run_trial(
@@ -88,16 +96,19 @@ def run_trial(
     shares = np.linspace(0, 1, CHECKPOINTS + 1)[1:] ** (4 if trainer.agent.vectorised else 2)
     points: list[Point] = []
     scored, played = 0.0, 0
+    verdict = None
     for until in sorted({math.ceil(training.total * share) for share in shares}):
         if any(should_stop() for _ in training.slices(until)):
-            return Trial(settings.agent, seed, points, training.seconds)
+            break
         curve = trainer.curve()
         total = float(curve.scores @ np.diff(curve.episodes, prepend=0))
         new_episodes = 0 if trainer.agent.planner else trainer.episodes - played
         score = (total - scored) / new_episodes if new_episodes else math.nan
         scored, played = total, trainer.episodes
-        value = trainer.brain.greedy_value()
-        points.append(Point(trainer.steps, played, score, math.nan if value is None else value))
+        verdict = Verdict(_solved(table), trainer.brain.greedy())
+        value = math.nan if verdict.value is None else verdict.value
+        points.append(Point(trainer.steps, played, score, value, int(verdict.learned)))
         if training.settled:
             break
-    return Trial(settings.agent, seed, points, training.seconds)
+    outcome = verdict.outcome if verdict else Outcome(math.nan, math.nan, math.nan)
+    return Trial(settings.agent, seed, points, training.seconds, outcome)

@@ -68,17 +68,14 @@ class Plot:
         return self.area.height - 1 - self.y.pixel(values)
 
     def trace(self, xs: ArrayLike, ys: ArrayLike) -> Trace:
-        """Pixels within the area. Points that share a column are averaged."""
+        """Pixels within the area. Points that share a column are averaged, gaps and all."""
         columns, rows = self.x.pixel(xs).round(), self.row(ys)
         columns, rows = columns[np.isfinite(columns)], rows[np.isfinite(columns)]
         if not len(columns):
             return columns, rows
         firsts = np.flatnonzero(np.diff(columns, prepend=np.inf))
-        known = np.isfinite(rows)
-        with np.errstate(invalid="ignore"):
-            means = np.add.reduceat(np.where(known, rows, 0), firsts) / np.add.reduceat(
-                known, firsts
-            )
+        rows = np.where(np.isfinite(rows), rows, np.nan)
+        means = np.add.reduceat(rows, firsts) / np.diff(firsts, append=len(rows))
         return columns[firsts], means
 
 

@@ -2,18 +2,19 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
 from game.learn.agents.registry import AGENTS
-from game.learn.comparison import Point, Trial
+from game.learn.comparison import Trial
 from game.ui import palette
 from game.ui.chart import Series, draw_chart
 from game.ui.font import draw_text
 
-_SIZE, _SCALE, _MARGIN = (640, 520), 2, 8
+_SIZE, _SCALE, _MARGIN = (640, 660), 2, 8
 # The first moments of a run can be hundreds of times worse than the rest, and would flatten it.
 _OPENING = 0.35
 
@@ -27,15 +28,17 @@ def comparison_png(
     draw_text(canvas, title, (_MARGIN, _MARGIN), palette.GOLD, scale=2, max_width=width)
     seeds = max(map(len, by_agent.values()))
     caption = f"Mean of {seeds} seed{'s' * (seeds > 1)}; a band is one standard deviation."
+    caption += " A gap: some run has no figure."
     top = draw_text(canvas, caption, (_MARGIN, 30), palette.TEXT_DIM).bottom + _MARGIN
-    height = (_SIZE[1] - top) // 2
+    height = (_SIZE[1] - top) // 3
     for field, label, reference in (
+        ("learned", "Share of the runs that have learned", None),
         ("greedy_value", "Exact value of the greedy policy", optimum),
         ("score", "Score of an episode while exploring", None),
     ):
         series = [_series(name, runs, unit, field) for name, runs in by_agent.items()]
         rect = Rect(_MARGIN, top, width, height - _MARGIN)
-        y_range = _range_after_opening(series, reference)
+        y_range = (0, 1) if field == "learned" else _range_after_opening(series, reference)
         draw_chart(
             canvas, rect, series, x_label=unit, y_label=label, reference=reference, y_range=y_range
         )
@@ -46,19 +49,21 @@ def comparison_png(
 
 
 def _series(name: str, runs: Sequence[Trial], unit: str, field: str) -> Series:
-    """Where most runs have no finite value, there is a gap and not a flattering mean."""
+    """Where any run has no figure there is a gap, and not a flattering mean of the others."""
     longest = max((run.points for run in runs), key=len)
-    numbers = np.full((len(runs), len(longest)), np.nan)
-    for row, run in zip(numbers, runs, strict=True):
-        row[: len(run.points)] = [point[Point._fields.index(field)] for point in run.points]
-    known = np.ma.masked_invalid(numbers)
-    reached = np.array([len(run.points) for run in runs])[:, None] > np.arange(len(longest))
-    mean = np.where(2 * known.count(0) >= reached.sum(0), known.mean(0).filled(np.nan), np.nan)
-    spread = known.std(0).filled(np.nan)
-    low = np.maximum(mean - spread, known.min(0).filled(np.nan))
-    high = np.minimum(mean + spread, known.max(0).filled(np.nan))
+    # Only Ctrl+C leaves one run shorter than another.
+    numbers = np.ma.array(np.zeros((len(runs), len(longest))), mask=True)
+    for row, run in enumerate(runs):
+        figures = [getattr(point, field) for point in run.points]
+        if field == "score":
+            # A run that is still in one long episode counts with its latest score.
+            figures = list(accumulate(figures, lambda old, new: old if np.isnan(new) else new))
+        numbers[row, : len(figures)] = figures
+    mean, spread = numbers.mean(0).filled(np.nan), numbers.std(0).filled(np.nan)
+    low = np.maximum(mean - spread, numbers.min(0).filled(np.nan))
+    high = np.minimum(mean + spread, numbers.max(0).filled(np.nan))
     xs = [getattr(point, unit) for point in longest]
-    return Series(AGENTS[name].title, xs, mean, band=(low, high))
+    return Series(AGENTS[name].title, xs, mean, band=None if field == "learned" else (low, high))
 
 
 def _range_after_opening(

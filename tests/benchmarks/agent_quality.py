@@ -12,11 +12,11 @@ from game.cli.loading import load_solved
 from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.comparison import Length, Training
-from game.learn.diagnosis import is_learned
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict
 from game.world.catalogue import built_in_levels
-from tests.benchmarks.mixed_levels import is_close, mixed_level
+from tests.benchmarks.mixed_levels import mixed_level
 from tests.learn import experiments
 
 REFERENCE = Path(__file__).parent.parent / "fixtures" / "reference"
@@ -24,20 +24,17 @@ REFERENCE = Path(__file__).parent.parent / "fixtures" / "reference"
 HELD_OUT = range(2000, 2400)
 
 
-def trained_value(table, agent, seed, steps=None):
+def trained(solution, agent, seed, steps=None):
     turbo.load([AGENTS[agent]])
-    training = Training(Trainer(table, Settings(agent), seed), Length(steps))
+    training = Training(Trainer(solution.table, Settings(agent), seed), Length(steps))
     for _ in training.slices(training.total):
         pass
-    return training.trainer.brain.greedy_value()
+    return Verdict(solution, training.trainer.brain.greedy())
 
 
 def count_learned(level, agent, seeds):
     solutions = (load_solved(str(level), seed)[0] for seed in range(seeds))
-    return sum(
-        is_learned(trained_value(solution.table, agent, seed), solution.start_value)
-        for seed, solution in enumerate(solutions)
-    )
+    return sum(trained(solution, agent, seed).learned for seed, solution in enumerate(solutions))
 
 
 def founding():
@@ -71,8 +68,8 @@ def mixed():
         sizes = [solution.table.n_states for solution in solutions]
         print(f"share {share}: states {np.percentile(sizes, [0, 50, 100])}")
         for agent, steps in (("q-learning", 5_000_000), ("prioritized-sweeping", 500_000)):
-            pairs = [(trained_value(s.table, agent, 0, steps), s.start_value) for s in solutions]
-            missed = [(value, optimum) for value, optimum in pairs if not is_close(value, optimum)]
+            pairs = [(trained(s, agent, 0, steps), s.start_value) for s in solutions]
+            missed = [(verdict.value, optimum) for verdict, optimum in pairs if not verdict.learned]
             print(f"  {agent}: {len(pairs) - len(missed)}/{len(pairs)}; (value, optimum) missed:")
             print("   ", np.array(missed, float).round(2).tolist())
 

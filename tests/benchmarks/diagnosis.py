@@ -5,10 +5,11 @@ from collections import Counter
 
 from game.learn import turbo
 from game.learn.agents.registry import AGENTS
-from game.learn.diagnosis import diagnose, is_learned
+from game.learn.diagnosis import diagnose
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict
 from game.world.catalogue import built_in_levels
 from game.world.reading import read_level
 
@@ -25,9 +26,10 @@ def main(agent="q-learning"):
             trainer, causes = Trainer(solution.table, Settings(agent), seed), set()
             while (left := trainer.default_steps - trainer.steps) > 0:
                 trainer.advance(min(max(10, trainer.steps // 10), left))
-                if found := diagnose(trainer.brain, solution):
+                verdict = Verdict(solution, trainer.brain.greedy())
+                if found := diagnose(trainer.brain, solution, verdict):
                     causes.add(found.cause)
-            learned = is_learned(trainer.brain.greedy_value(), solution.start_value)
+            learned = verdict.learned
             totals["learned" if learned else "not learned", bool(causes)] += 1
             if causes:
                 print(f"{name} seed {seed}: {', '.join(causes)}; learned: {learned}", flush=True)

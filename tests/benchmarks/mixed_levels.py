@@ -25,10 +25,6 @@ def mixed_level(seed, share=1.0):
     raise AssertionError
 
 
-def is_close(value, optimum):
-    return value is not None and optimum - value <= max(0.02 * abs(optimum), 0.02)
-
-
 def _draw(rng, share):
     slip, wind, treats, keys, patrols, mess = (rng.random() < share for _ in range(6))
     treats *= rng.randint(1, 3)

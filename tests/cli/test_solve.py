@@ -50,7 +50,7 @@ def test_the_seed_fixes_the_dogs_walls(cli):
         ({"grid": ["E#SE"]}, "row 1, column 1: a sealed exit"),
         ({"grid": ["BSE"]}, "row 1, column 1: a loop pays better than leaving"),
         ({"grid": ["OS.....E"], "rewards": {"pit": -1, "exit": 1}}, "a hole is cheaper"),
-        ({"grid": ["SGE"], "rewards": {"step": 0, "exit": 1}}, "the best play never leaves"),
+        ({"grid": ["SGE"], "rewards": {"step": 0, "exit": 1}}, "standing still beats leaving"),
         ({"grid": ["S.."], "mess_every": 3}, "no mess box"),
     ],
 )

@@ -5,10 +5,11 @@ import weakref
 import pytest
 from msgspec.structs import replace
 
-from game.learn.diagnosis import diagnose, is_learned
+from game.learn.diagnosis import diagnose
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict
 from game.store.levels import open_entry
 from game.world.reading import parse_level
 
@@ -30,12 +31,20 @@ def solved(level, seed=0):
     return solve_level(parse_level(json.dumps(level).encode()), seed)
 
 
+def verdict_on(trainer, solution):
+    return Verdict(solution, trainer.brain.greedy())
+
+
+def trouble(trainer, solution, **options):
+    return diagnose(trainer.brain, solution, verdict_on(trainer, solution), **options)
+
+
 def findings(trainer, solution, steps):
     """What it says at each of many moments, which come thickly at first."""
     end, found = trainer.steps + steps, []
     while trainer.steps < end:
         trainer.advance(min(max(10, trainer.steps // 5), end - trainer.steps))
-        found.append(diagnose(trainer.brain, solution))
+        found.append(trouble(trainer, solution))
     return found
 
 
@@ -43,8 +52,7 @@ def findings(trainer, solution, steps):
     ("level", "settings", "steps", "cause", "words"),
     [
         (LEDGE, Settings(initial_value=0), 52_000, "no-exit", "never reached the exit"),
-        (LEDGE, Settings("random"), 52_000, "no-exit", "an agent that learns"),
-        ({"grid": ["S.....E"], "max_steps": 5}, Settings(), 12_000, "no-exit", "limit of 5 moves"),
+        ({"grid": ["S.....E"], "max_steps": 5}, Settings(), 500, "level", "move limit to 20"),
         (
             NEAR_AND_FAR,
             Settings(initial_value=0, epsilon=0.2, decay=0.5),
@@ -69,26 +77,26 @@ def findings(trainer, solution, steps):
         (TWO_TREATS, Settings(position_only=True), 3_000, "blind", "which treats it holds"),
         (KEY, Settings(position_only=True), 3_000, "blind", "whether it holds the key"),
         ("dog", Settings(position_only=True), 3_000, "blind", "see the timer"),
-        (COSY_BED, Settings(), 3_000, "farming", "farming a reward"),
-        (COSY_BED | {"slip": 0.2}, Settings("cheater"), 3_000, "farming", "farming a reward"),
-        (CHEAP_HOLE, Settings(), 3_000, "drowning", "Drowning is cheaper than finishing"),
-        (CHEAP_HOLE | {"slip": 0.6}, Settings(), 5_000, "drowning", "Drowning is cheaper"),
+        (COSY_BED, Settings(), 3_000, "level", "a loop pays better"),
+        (COSY_BED | {"slip": 0.2}, Settings("cheater"), 3_000, "level", "a loop pays better"),
+        (CHEAP_HOLE, Settings(), 3_000, "level", "a hole is cheaper than finishing"),
+        (CHEAP_HOLE | {"slip": 0.6}, Settings(), 5_000, "level", "make holes cost more"),
         (
             {"grid": ["SO"], "mess_every": 3, "legend": {"M": {"tile": "mess"}}},
             Settings(),
             1_000,
-            "drowning",
-            "Drowning is cheaper",
+            "level",
+            "cheaper than the shift",
         ),
-        ({"grid": ["S.GGG.E"], "rewards": {"step": 0}}, Settings(), 3_000, "idling", "Staying"),
-        ({"grid": ["S..G....E"]}, Settings(discount=0.5), 3_000, "discount", "0.5 hides the exit"),
+        ({"grid": ["S.GGG.E"], "rewards": {"step": 0}}, Settings(), 3_000, "level", "step cost"),
+        ({"grid": ["S..G....E"]}, Settings(discount=0.5), 3_000, "discount", "set it to 0.99"),
         (NEAR_AND_FAR, Settings(discount=0.3), 3_000, "discount", "further off"),
         (
             {"grid": ["S..G....E"], "discount": 0.5},
             Settings(),
             3_000,
-            "discount",
-            "level's discount of 0.5 hides the exit",
+            "level",
+            "raise the discount",
         ),
     ],
 )
@@ -114,7 +122,7 @@ def test_taking_the_advice_works(level, ill, cure):
     assert findings(trainer, solution, 3_000)[-1]
     trainer.change(replace(ill, **cure))
     assert findings(trainer, solution, 8_000)[-1] is None
-    assert is_learned(trainer.brain.greedy_value(), solution.start_value)
+    assert verdict_on(trainer, solution).learned
 
 
 def test_a_high_first_guess_finds_the_exit_that_was_never_reached():
@@ -144,7 +152,7 @@ def test_a_walker_that_inherits_a_planners_answer_is_not_blamed_for_having_no_ex
     trainer = Trainer(solution.table, Settings("value-iteration"))
     trainer.advance(20_000)
     trainer.change(Settings("td-value"))
-    assert (trainer.exits, diagnose(trainer.brain, solution)) == (0, None)
+    assert (trainer.exits, trouble(trainer, solution)) == (0, None)
 
 
 CLASSICS = [

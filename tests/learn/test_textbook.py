@@ -3,10 +3,10 @@ from statistics import fmean, median
 import pytest
 
 from game.learn.agents.registry import AGENTS
-from game.learn.diagnosis import is_learned
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
+from game.learn.verdict import Verdict
 from game.world.level import Level, Rewards
 from tests.learn import experiments
 from tests.learn.experiments import solved
@@ -42,7 +42,7 @@ def test_double_q_overestimates_less():
 def learns(solution, settings, steps, seed=0):
     trainer = Trainer(solution.table, settings, seed)
     trainer.advance(steps)
-    return is_learned(trainer.brain.greedy_value(), solution.start_value)
+    return Verdict(solution, trainer.brain.greedy()).learned
 
 
 @pytest.mark.parametrize("agent", AGENTS)

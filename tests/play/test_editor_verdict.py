@@ -51,7 +51,7 @@ def test_each_problem_is_marked_in_plain_words(grid, fields, marks):
 
 
 def test_every_cause_and_topic_has_words():
-    assert set(REFUSALS) == set(Cause)
+    assert set(REFUSALS) == set(Cause) - {Cause.TOO_LONG_TO_RACE}
     assert set(WARNING_TAGS) == set(get_args(Topic))
 
 

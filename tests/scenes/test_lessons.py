@@ -6,6 +6,7 @@ from pytest import approx
 
 from game.learn.diagnosis import diagnose
 from game.learn.problems import find_problems
+from game.learn.verdict import Verdict
 from game.play.lab.route import greedy_route
 from game.play.lab.slices import home_state
 from game.scenes.lessons.start import LessonList
@@ -25,7 +26,7 @@ class Agent:
         self.route = [move.landing for move in greedy_route(self.brain)]
         self.worth = self.brain.greedy_value()
         self.start = home_state(self.table)
-        found = diagnose(self.brain, self.solution)
+        found = diagnose(self.brain, self.solution, Verdict(self.solution, self.brain.greedy()))
         self.trouble = found and found.cause
 
     def state(self, x, y, tick=0):
@@ -151,12 +152,12 @@ def rewards(page):
     (farmer,) = page()
     assert set(farmer.route[2:]) == {(3, 0)}
     assert farmer.value(3, 0) == approx(40, abs=0.05)
-    assert (farmer.trouble, farmer.lane.learned) == ("farming", True)
+    assert (farmer.trouble, farmer.lane.learned) == ("level", True)
     assert [problem.topic for problem in find_problems(farmer.solution)] == ["loop"]
     (walker,) = page()
     assert walker.route == [(x, 0) for x in range(1, 7)]
     (diver,) = page()
-    assert (diver.route[-1], diver.worth, diver.trouble) == ((1, 1), approx(-6), "drowning")
+    assert (diver.route[-1], diver.worth, diver.trouble) == ((1, 1), approx(-6), "level")
     assert [problem.topic for problem in find_problems(diver.solution)] == ["hole"]
     (walker,) = page()
     assert (walker.route[-1], walker.worth) == ((7, 0), approx(-10))

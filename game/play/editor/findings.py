@@ -13,6 +13,11 @@ WARNING_TAGS: dict[Topic, str] = {
     "box": "Box out of reach",
     "loop": "Better than leaving",
     "hole": "Cheaper than finishing",
+    "ice": "Mostly drowns",
+    "idle": "Better to stand still",
+    "limit": "Too few moves",
+    "luck": "Luck decides",
+    "long": "Too long to race",
 }
 REFUSALS = {
     Cause.NO_START: ("No start", "There is no start. Paint one."),
@@ -55,11 +60,6 @@ REFUSALS = {
         "Too slow to end",
         "Play takes too long to end to be worked out. Lower the discount, or ease the slip.",
     ),
-    Cause.TOO_LONG_TO_RACE: (
-        "Too long to race",
-        "Perfect play takes over {most} moves, too long to race. "
-        "Shorten the way, or put less ice beside the holes.",
-    ),
 }
 
 
@@ -79,6 +79,4 @@ def warning(problem: Problem) -> Finding:
 
 def refusal(error: UnplayableError) -> Finding:
     tag, message = REFUSALS[error.cause]
-    # A level that is too long to race can still be trained on and watched.
-    blocks = error.cause is not Cause.TOO_LONG_TO_RACE
-    return Finding(tag, message.format(most=f"{error.most:,}"), error.cells, blocks)
+    return Finding(tag, message.format(most=f"{error.most:,}"), error.cells, blocks=True)

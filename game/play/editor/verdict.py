@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from game.learn.problems import find_problems, out_of_reach
+from game.learn.problems import out_of_reach
 from game.learn.solver import Solution, solve
 from game.play.editor.findings import Finding, refusal, warning
-from game.play.race.course import Course, build_course, layout_seed
+from game.play.race.course import Course, layout_seed
+from game.play.race.fairness import all_problems, course_if_raceable
 from game.world.compile import build_table, compile_level
 from game.world.episode import Episode, Move
 from game.world.level import Cause, Level, UnplayableError
@@ -68,17 +69,12 @@ def _judge_table(level: Level, table: Table, seed: int) -> Iterator[Verdict]:
     verdict = Verdict(level, [*map(warning, out_of_reach(table))], table)
     yield verdict
 
-    too_long = []
-    try:
-        course = build_course(table, layout_seed(level, seed))
-    except UnplayableError as error:
-        too_long.append(refusal(error))
-    else:
+    if course := course_if_raceable(table, layout_seed(level, seed)):
         verdict = replace(verdict, course=course, route=_best_route(course))
         yield verdict
 
     solution = solution or solve(table)
-    findings = [*map(warning, find_problems(solution)), *too_long]
+    findings = [*map(warning, all_problems(solution, course))]
     yield replace(verdict, findings=findings, solution=solution)
 
 

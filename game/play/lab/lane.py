@@ -37,7 +37,7 @@ class Lane:
 
     @property
     def learned(self) -> bool:
-        """Whether its greedy policy is within 2% of the optimum, as last measured."""
+        """As last measured."""
         return self.timeline.verdict is not None and self.timeline.verdict.learned
 
     @property

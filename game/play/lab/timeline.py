@@ -5,8 +5,9 @@ from functools import partial
 from itertools import takewhile
 
 from game.learn.brain import Brain
-from game.learn.diagnosis import Diagnosis, diagnose, has_learned, shortfall
+from game.learn.diagnosis import Diagnosis, diagnose
 from game.learn.solver import Solution
+from game.learn.verdict import Verdict
 from game.world.jobs import Job
 
 USUAL_BYTES, MOST_BYTES = 12 * 2**20, 96 * 2**20
@@ -29,20 +30,25 @@ class Moment:
     """The step of the latest change to the agent or the level."""
     measured: bool = False
     value: float | None = None
-    learned: bool = False
+    why_not: str = ""
+    """Why it has not learned the level, once it has been measured."""
     diagnosis: Diagnosis | None = None
+
+    @property
+    def learned(self) -> bool:
+        return self.measured and not self.why_not
 
     @property
     def advice(self) -> str:
         return self.diagnosis.sentence if self.diagnosis else ""
 
 
-def measure(moment: Moment, brain: Brain, solution: Solution) -> None:
-    moment.value, moment.diagnosis = brain.greedy_value(), diagnose(brain, solution)
-    moment.learned = has_learned(brain, solution, moment.value)
-    is_overdue = moment.steps - moment.changed_at >= brain.agent.default_steps(brain.table)
-    if is_overdue and not (moment.learned or moment.diagnosis):
-        moment.diagnosis = shortfall(brain)
+def measure(moment: Moment, brain: Brain, solution: Solution, *, is_over: bool = False) -> None:
+    """Training counts as over, too, after a whole run since the latest change."""
+    verdict = Verdict(solution, brain.greedy())
+    is_over |= moment.steps - moment.changed_at >= brain.agent.default_steps(brain.table)
+    moment.value, moment.why_not = verdict.value, verdict.why_not
+    moment.diagnosis = diagnose(brain, solution, verdict, is_over=is_over)
     moment.measured = True
 
 

@@ -48,9 +48,26 @@ def read_lesson(path: Path) -> Lesson | None:
     return read_file(path, "lesson", partial(_parse, path.parent))
 
 
+def is_lesson(path: Path) -> bool:
+    """Whether a file is meant as one, valid or not."""
+
+    def has_its_fields(raw: bytes, name: str) -> bool:
+        try:
+            names = _names(parse_json(raw, "lesson", _SAMPLE))
+        except LevelError:
+            return b'"pages"' in raw
+        return "pages" in names or ("grid" not in names and bool(names & {"title", "summary"}))
+
+    return path.is_file() and read_file(path, "level", has_its_fields)
+
+
+def _names(document: Pairs) -> set[str]:
+    return {field.strip().lower() for field, _ in document}
+
+
 def _parse(folder: Path, raw: bytes, name: str) -> Lesson | None:
     document = parse_json(raw, "lesson", _SAMPLE)
-    names = {field.strip().lower() for field, _ in document}
+    names = _names(document)
     if "grid" in names and "pages" not in names:
         return None
     refuse_newer_format(document, FORMAT)

@@ -79,7 +79,9 @@ class WatchScreen(LabScreen):
         super().__init__(context, entry, watching, viewpoint)
         progress, optimum = watching.brain.progress, watching.solution.start_value
         self.moment = Moment(0, progress.steps, progress.episodes, optimum, None)
-        self._measuring = Job(partial(measure, self.moment, watching.brain, watching.solution))
+        self._measuring = Job(
+            partial(measure, self.moment, watching.brain, watching.solution, is_over=True)
+        )
         self._chart = Surface(self.side.detail.size)
         self._charted: int | None = None
         self._age = self._chart_age = 0.0
