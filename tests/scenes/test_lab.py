@@ -228,7 +228,7 @@ def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
     screen = trained(game, "dog", 49)
     assert "short of the best" not in game.text
     game.press("space")
-    assert "short of the best: raise the speed" in game.text
+    assert "short of the best: start Prioritised sweeping" in game.text
     screen.session.change(screen.lane, Settings("sarsa"))
     game.frames()
     assert "short of the best" not in game.text

@@ -21,7 +21,7 @@ from game.store.levels import LevelEntry
 from game.ui import palette
 from game.ui.chart import Series, draw_chart
 from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
 from game.ui.layout import rows
 from game.ui.scene import Pop, Replace, Scene, Shortcut, Transition
 from game.world.jobs import Job
@@ -108,13 +108,20 @@ class WatchScreen(LabScreen):
         self._chart_age += dt
         tally = self.watching.tally
         is_due = self._chart_age > _CHART_SECONDS * (1 if self.rota.has_time else 2)
-        if self._charted is None or (self._charted != tally.runs and is_due):
+        has_moved = self._chart.size != self._below_advice.size
+        if self._charted is None or has_moved or (self._charted != tally.runs and is_due):
             self._charted, self._chart_age = tally.runs, 0
             self._paint_chart(tally)
 
     @property
     def corner(self) -> Rect:
         return rows(self.side.upper, FIGURES_HEIGHT, None, gap=0)[1]
+
+    @property
+    def _below_advice(self) -> Rect:
+        detail, advice = self.side.detail, self.moment.advice
+        height = (len(wrap(advice, detail.w)) * LINE_HEIGHT + 2) * bool(advice)
+        return rows(detail, height, None, gap=0)[1]
 
     @property
     def ready(self) -> bool:
@@ -132,9 +139,7 @@ class WatchScreen(LabScreen):
             draw_text(canvas, figure, (box.right, y), anchor="topright")
             y += LINE_HEIGHT + 2
         rest, value = Rect(box.x, y, box.w, box.bottom - y), self.moment.value
-        if self.moment.advice:
-            draw_paragraph(canvas, self.moment.advice, rest, palette.BAD)
-        elif value is not None and self.watching.tally.is_cut_short:
+        if value is not None and self.watching.tally.is_cut_short:
             limit = self.watching.solution.table.level.step_limit
             words = (
                 f"A run stops after {limit:,} moves. The {short(value)} above is for playing on."
@@ -142,6 +147,8 @@ class WatchScreen(LabScreen):
             draw_paragraph(canvas, words, rest, palette.TEXT_DIM)
 
     def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
+        draw_paragraph(canvas, self.moment.advice, rect, palette.BAD)
+        rect = self._below_advice
         if self.watching.tally.runs > 1:
             canvas.blit(self._chart, rect)
         else:
@@ -156,6 +163,7 @@ class WatchScreen(LabScreen):
 
     def _paint_chart(self, tally: Tally) -> None:
         discounted = "discounted " * (self.watching.solution.table.level.discount < 1)
+        self._chart = Surface(self._below_advice.size)
         self._chart.fill(palette.PANEL)
         draw_chart(
             self._chart,
