@@ -234,7 +234,7 @@ def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
     assert "short of the best" not in game.text
     screen.lane.run(10, 50, None)
     game.frames()
-    assert "let it explore less" in game.text
+    assert "start Prioritised sweeping" in game.text
 
 
 def test_the_tally_has_only_what_can_happen_and_explains_a_cut_off(game):
