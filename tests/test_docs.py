@@ -38,11 +38,15 @@ def test_the_commands_run_as_written(tmp_path, monkeypatch):
 
 def test_the_python_examples_run_as_written(capsys):
     pytest.importorskip("gymnasium")
-    for example in blocks(ROOT / "docs/command-line.md", "python"):
-        exec(example, {})
-    assert capsys.readouterr().out.startswith("(1, 0) 5.0\nUpdate(")
+    for page in ("gymnasium.md", "command-line.md"):
+        for example in blocks(ROOT / "docs" / page, "python"):
+            exec(example, {})
+    printed = capsys.readouterr().out
+    assert printed.startswith("(1, 0) 5.0\n0.801398\n")
+    assert "\nUpdate(" in printed
 
 
-def test_the_example_level_can_be_won():
-    (example,) = blocks(ROOT / "docs/levels.md", "json")
+@pytest.mark.parametrize("language", ["json", "text"])
+def test_the_example_level_can_be_won(language):
+    (example,) = blocks(ROOT / "docs/levels.md", language)
     assert solve_level(parse_level(example.encode())).start_value > 0

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -52,3 +54,78 @@ def test_an_action_out_of_range_is_refused():
     env.reset()
     with pytest.raises(ValueError, match="0 to 3"):
         env.step(-1)
+
+
+def values_of(model, discount=0.99):
+    """Value iteration as a course on FrozenLake writes it, giving Q by (state, action)."""
+    chance = np.zeros((len(model), len(model[0]), len(model)))
+    pay = np.zeros(chance.shape[:2])
+    for state, actions in model.items():
+        for action, outcomes in actions.items():
+            assert sum(outcome[0] for outcome in outcomes) == pytest.approx(1)
+            for p, after, reward, terminated in outcomes:
+                chance[state, action, after] += p * (not terminated)
+                pay[state, action] += p * reward
+    q = pay
+    for _ in range(2500):
+        q = pay + discount * chance @ q.max(axis=1)
+    return q
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_frozen_lake_map_has_the_values_of_gymnasiums_own(seed, tmp_path):
+    from gymnasium.envs.toy_text.frozen_lake import MAPS, generate_random_map
+
+    rows = [*MAPS.values()][seed] if seed < 2 else generate_random_map(3 + seed, seed=seed)
+    theirs = gymnasium.make("FrozenLake-v1", desc=rows).unwrapped
+    (tmp_path / "lake.txt").write_text("\n".join(rows))
+    ours = make(tmp_path / "lake.txt").unwrapped
+    assert ours.P == make(rows).unwrapped.P == make(theirs.desc).unwrapped.P
+
+    cells = [y * len(rows) + x for x, y in map(ours.table.cell_of, range(ours.table.end))]
+    expected = values_of(theirs.P)[cells, ::-1]
+    assert values_of(ours.P)[:-1] == pytest.approx(expected, abs=1e-9)
+    assert ours.solution.start_value == pytest.approx(expected[0].max(), abs=1e-8)
+
+
+def test_the_model_holds_every_move_and_gives_the_solvers_value():
+    level = {"grid": ["S~T", ">OE"], "wait": True, "patrols": [[[1, 0], [2, 0]]], "discount": 0.9}
+    env = make(level).unwrapped
+    assert "P" not in vars(env)
+    assert len(env.P) == env.observation_space.n
+    state, _ = env.reset(seed=0)
+    assert values_of(env.P, 0.9)[state].max() == pytest.approx(env.solution.start_value)
+    for action in np.random.default_rng(0).integers(5, size=500):
+        outcome = env.step(action)[:3]
+        assert outcome in [listed[1:] for listed in env.P[state][action]]
+        state = env.reset()[0] if outcome[2] else outcome[0]
+
+
+@pytest.mark.parametrize("limit", [3, 500])
+def test_max_steps_lowers_or_raises_the_limit(limit):
+    env = make("billy", max_steps=limit)
+    env.reset()
+    assert [env.step(0)[3] for _ in range(limit)] == [False] * (limit - 1) + [True]
+
+
+@pytest.mark.parametrize("limit", [0, -1, "many"])
+def test_a_limit_that_is_no_count_is_refused(limit):
+    with pytest.raises(ValueError, match="max_steps"):
+        make("billy", max_steps=limit)
+
+
+def test_the_text_shows_the_last_action_the_hero_and_what_is_left():
+    env = make({"grid": ["STE", "..."], "patrols": [[[0, 1], [1, 1]]]}, render_mode="ansi")
+    env.reset()
+    frames = [env.render()]
+    for _ in range(2):
+        env.step(1)
+        frames.append(env.render())
+    plain = [re.sub(r"\x1b\[\d+m", "", frame) for frame in frames]
+    assert plain == ["\n@TE\nG..\n", "  (Right)\nS@E\n.G.\n", "  (Right)\nS.@\nG..\n"]
+
+
+@pytest.mark.parametrize("mode", ["ansi", "rgb_array"])
+def test_rendering_before_a_reset_says_what_to_do(mode):
+    with pytest.raises(gymnasium.error.ResetNeeded, match=r"call reset\(\)"):
+        make("billy", render_mode=mode).unwrapped.render()

@@ -9,6 +9,7 @@ from pygame import Surface
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Prompt
+from game.scenes.editor.words import brief
 from game.scenes.level_cards import Card, CardGrid, Pictures, draw_details
 from game.scenes.loading import Refusal
 from game.scenes.undelete import undelete
@@ -39,6 +40,8 @@ TITLES = {
     "train": "Choose a level to train on",
     "watch": "Choose a level to watch",
 }
+# Leaves room on a card for the title.
+LONGEST_FOLDER = 7
 Listing = Sequence[LevelEntry | BrokenLevel]
 
 
@@ -114,6 +117,10 @@ class LevelSelect(ControlScene):
         paths = [entry.path for entry in listing]
         self._reselect = None
         self._grid.cards = [Card(self._context, entry) for entry in listing]
+        for card in self._grid.cards:
+            if folder := card.entry.folder.rpartition("/")[2]:
+                short = folder if len(folder) <= LONGEST_FOLDER else f"{folder[:3]}…{folder[-3:]}"
+                card.label = f"{short}/{card.label}"
         self._grid.select(paths.index(wanted) if wanted in paths else self._grid.index)
 
     def _select_next_to_clear(self) -> None:
@@ -246,7 +253,11 @@ class LevelSelect(ControlScene):
     def _tally(self) -> str:
         cards = self._grid.cards
         if self.shelf == MINE:
-            return counted(len(cards), "level")
+            total = counted(len(cards), "level")
+            if folder := self.selected and self.selected.folder:
+                inside = sum(card.entry.folder == folder for card in cards)
+                return f"{inside} in {brief(folder)} · {total}"
+            return total
         medals = [card.best.medal for card in cards if card.best.medal]
         return f"Medals {len(medals)} of {len(cards)} · Gold {medals.count(MEDALS.index('gold'))}"
 
@@ -260,6 +271,6 @@ class LevelSelect(ControlScene):
         draw_text(canvas, invitation, (x, y + 8), anchor="center")
         where = (
             "Drop a level file on the window to play it.\n\n"
-            f"Files in this folder are listed here:\n{self._context.levels.folder}"
+            f"Files in and under this folder are listed here:\n{self._context.levels.folder}"
         )
         draw_paragraph(canvas, where, self._picture.union(self._details), palette.TEXT_DIM)

@@ -1,20 +1,24 @@
 """Levels with their origin, and the folder of those that the user made."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from game.store.files import free_path, saving, write_atomic
+from game.store.files import SaveError, free_path, safe_stem, saving, write_atomic
 from game.world.catalogue import BuiltIn, built_in_levels, find_level
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Level, LevelError
-from game.world.reading import read_level
+from game.world.reading import is_text_map, read_file, read_level
 from game.world.writing import level_text
 
 if TYPE_CHECKING:
     from game.learn.solver import Solution
+
+LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv", ".map", ".maze")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class LevelEntry:
     pack: str | None = None
     solved: "Solution | None" = field(default=None, compare=False, repr=False)
     """What the command line has already worked out."""
+    folder: str = field(default="", compare=False)
+    """The subfolder of the user's levels that it is listed under."""
 
     @property
     def title(self) -> str:
@@ -39,6 +45,7 @@ class BrokenLevel:
 
     path: Path
     problem: str
+    folder: str = ""
 
     @property
     def title(self) -> str:
@@ -71,6 +78,15 @@ def solve_entry(entry: LevelEntry, seed: int) -> "Solution":
         raise error.within(entry.path or entry.title) from None
 
 
+def takes_json(path: Path) -> bool:
+    """False for a text map, which cannot hold a level's settings and so is never written to."""
+    try:
+        read_level(path)
+        return not read_file(path, "level", lambda raw, _: is_text_map(raw))
+    except LevelError:
+        return path.suffix.lower() == ".json"
+
+
 class UserLevels:
     """The user's own levels. Whatever writes may raise `SaveError`."""
 
@@ -79,46 +95,74 @@ class UserLevels:
         self._bin = data_folder / "deleted-levels"
 
     def all(self) -> list[LevelEntry | BrokenLevel]:
-        """By title, broken ones last. This reads every file, so a scene calls it on a job."""
+        """By folder and title, broken ones last. This reads every file, so call it on a job."""
         return _read_folder(self.folder)
 
     def deleted(self) -> list[LevelEntry | BrokenLevel]:
         return _read_folder(self._bin)
 
     def owns(self, path: Path | None) -> bool:
-        return path is not None and path.parent.resolve() == self.folder.resolve()
+        return path is not None and path.parent.resolve().is_relative_to(self.folder.resolve())
 
     def save(self, level: Level, path: Path | None = None) -> LevelEntry:
         """Overwrites `path`. With none, makes a new file named after the level."""
+        if path and not takes_json(path):
+            raise SaveError(f"{path.name} is a text map, which cannot hold a level's settings.")
         path = path or free_path(self.folder, level.name, ".json")
         write_atomic(path, level_text(level))
         return LevelEntry(level, path)
 
     def rename(self, path: Path, name: str) -> LevelEntry:
-        """The file keeps its own name, so that a text editor which has it open is not misled."""
-        return self.save(replace(read_level(path), name=name), path)
+        """A JSON file keeps its own name, so that a text editor which has it open is not misled."""
+        level = read_level(path)
+        if takes_json(path):
+            return self.save(replace(level, name=name), path)
+        if safe_stem(name) != path.stem:  # A text map has no name but its file's.
+            with saving(path):
+                path = path.rename(free_path(path.parent, name, path.suffix))
+        return LevelEntry(read_level(path), path)
 
     def delete(self, path: Path) -> Path:
         """Moves the file to the bin, and returns the path that `restore` takes."""
-        return _move(path, self._bin)
+        return _move(path, self.folder, self._bin)
 
     def restore(self, deleted: Path) -> Path:
-        return _move(deleted, self.folder)
+        return _move(deleted, self._bin, self.folder)
 
 
-def _move(path: Path, folder: Path) -> Path:
+def _move(path: Path, source: Path, destination: Path) -> Path:
+    """The file keeps its subfolder."""
+    if not path.is_relative_to(source):  # The editor knows a file by its resolved path.
+        source = source.resolve()
+    folder = destination / path.parent.relative_to(source)
     target = folder / path.name
     with saving(target):
-        return path.rename(free_path(folder, path.stem, ".json") if target.exists() else target)
+        return path.rename(free_path(folder, path.stem, path.suffix) if target.exists() else target)
 
 
-def _read_folder(folder: Path) -> list[LevelEntry | BrokenLevel]:
+def _read_folder(root: Path) -> list[LevelEntry | BrokenLevel]:
     found: list[LevelEntry | BrokenLevel] = []
-    # macOS leaves a hidden "._name.json" beside each file on a memory stick.
-    for path in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]")):
+    for path in _files_under(root):
         stop_if_cancelled()
+        folder = "/".join(path.relative_to(root).parts[:-1])
         try:
-            found.append(LevelEntry(read_level(path), path))
+            found.append(LevelEntry(read_level(path), path, folder=folder))
         except (LevelError, OSError) as error:
-            found.append(BrokenLevel(path, str(error)))
-    return sorted(found, key=lambda entry: (isinstance(entry, BrokenLevel), entry.title.casefold()))
+            found.append(BrokenLevel(path, str(error), folder))
+    return sorted(
+        found, key=lambda e: (e.folder.casefold(), isinstance(e, BrokenLevel), e.title.casefold())
+    )
+
+
+def _files_under(root: Path) -> Iterator[Path]:
+    seen = set()
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:
+            subfolders.clear()
+            continue
+        seen.add(real)
+        # Hidden names are skipped: macOS leaves a "._name.json" beside each file on a memory stick.
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for name in sorted(names):
+            if not name.startswith(".") and name.lower().endswith(LEVEL_SUFFIXES):
+                yield Path(folder, name)

@@ -124,10 +124,13 @@ def _refuse_unfinished(level: Level) -> None:
             most=MAX_PERIOD,
         )
     if level.is_shift and not (level.mess_every or level.find(Kind.BED)):
+        # In many other gridworlds G is the goal.
+        has_g = "G" in map(level.char_at, level.find(Kind.GHOST))
+        note = " (G is a ghost here, and E the exit)" if has_g else ""
         raise UnplayableError(
             Cause.NO_EXIT,
-            "field grid: it cannot be won, as there is no exit; add an E, or make it a shift "
-            "with a bed (B) or a mess timer",
+            f"field grid: it cannot be won, as there is no exit{note}; add an E, or make it a "
+            "shift with a bed (B) or a mess timer",
         )
     if not level.is_shift and level.treats_needed > len(treats):
         raise UnplayableError(

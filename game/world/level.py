@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import chain, count
+from string import ascii_lowercase, digits
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -14,6 +16,7 @@ MAX_SIDE = 100
 MAX_TREATS = 32
 MAX_PERIOD = 1_000
 MAX_STATES = 1_000_000
+_FIRST_IDEOGRAPH = 0x4E00
 
 Cell = tuple[int, int]
 Theme = Literal["mansion", "lake", "yard", "lab"]
@@ -165,6 +168,14 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     def patrols_at(self, move: int) -> list[Cell]:
         """Where each patrol stands after this many moves."""
         return [route[move % len(route)] for route in self.patrols]
+
+
+def free_char(level: Level) -> str:
+    """A character for a new custom tile."""
+    # A built-in's other case is left alone, because a file may use it to mean the built-in.
+    candidates = chain(ascii_lowercase, digits, map(chr, count(_FIRST_IDEOGRAPH)))
+    taken = {*level.tiles, *map(str.swapcase, BUILT_IN_TILES)}
+    return next(char for char in candidates if char not in taken)
 
 
 def place_of(cell: Cell) -> str:

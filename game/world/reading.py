@@ -10,8 +10,10 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from game.world.fields import Pairs, conform, quoted
-from game.world.level import FORMAT, MAX_SIDE, Level, LevelError, place_of
-from game.world.tiles import BUILT_IN_TILES
+from game.world.grid import has_empty_cell, joined, with_clean_grid
+from game.world.level import FORMAT, Level, LevelError
+from game.world.text_maps import level_from_text
+from game.world.tiles import Tile
 
 MAX_FILE_BYTES = 1 << 20
 T = TypeVar("T")
@@ -35,16 +37,31 @@ def read_file(path: Path, kind: str, parse: Callable[[bytes, str], T]) -> T:
 
 
 def parse_level(raw: bytes, default_name: str = "") -> Level:
+    if is_text_map(raw):
+        return level_from_text(_decode(raw, "level"), default_name)
     return level_from(parse_json(raw, "level", '{"grid": ["S.E"]}'), default_name)
+
+
+def is_text_map(raw: bytes) -> bool:
+    """Told by what the file holds, since people name files freely."""
+    text = _decode(raw, "level")
+    return bool(text.strip()) and "{" not in text and '"grid"' not in text
 
 
 def level_from(document: Pairs, default_name: str) -> Level:
     refuse_newer_format(document, FORMAT)
-    level: Level = conform(document, _level_model())
+    fields, legend = [], {}
+    for name, value in document:
+        if name.strip().lower() == "grid" and isinstance(value, list):
+            legend = {" ": Tile()} if has_empty_cell(value) else {}
+            value = [joined(row, y) for y, row in enumerate(value)]
+        fields.append((name, value))
+    level: Level = conform(Pairs(fields), _level_model())
     for char in level.legend:
-        if len(char) != 1 or char.isspace() or not char.isprintable():
+        if len(char) != 1 or not char.isprintable():
             raise LevelError(f"field legend: {quoted(char)} cannot be a tile; use one character")
-    return replace(level, name=level.name or default_name, grid=_clean_grid(level))
+    level = replace(level, name=level.name or default_name, legend=legend | level.legend)
+    return with_clean_grid(level, "json")
 
 
 @cache
@@ -52,20 +69,25 @@ def _level_model() -> inspect.Type:
     return inspect.type_info(Level)
 
 
-def parse_json(raw: bytes, kind: str, sample: str) -> Pairs:
-    example = f"a {kind} looks like {sample}"
+def _decode(raw: bytes, kind: str) -> str:
     if len(raw) > MAX_FILE_BYTES:
         raise LevelError(f"the file is over the limit of 1 MB; check that it is a {kind}")
     try:
-        document = json.loads(raw, object_pairs_hook=Pairs)
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise LevelError(f"line {line}: this is not Unicode text; save it as UTF-8") from None
+
+
+def parse_json(raw: bytes, kind: str, sample: str) -> Pairs:
+    example = f"a {kind} looks like {sample}"
+    try:
+        document = json.loads(_decode(raw, kind), object_pairs_hook=Pairs)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise LevelError(f"the file is empty; {example}") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise LevelError(f"{place}: {_json_fault(error)}") from None
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise LevelError(f"line {line}: this is not Unicode text; save it as UTF-8") from None
     except RecursionError:
         raise LevelError(f"the brackets are past the limit of nesting; {example}") from None
     except ValueError:
@@ -101,31 +123,3 @@ def refuse_newer_format(document: Pairs, newest: int) -> None:
                     f"field format: {quoted(number)} is newer than this game's format {newest}; "
                     "update the game"
                 )
-
-
-def _clean_grid(level: Level) -> tuple[str, ...]:
-    # Rows keep the numbers that they have in the file, empty ones counted.
-    rows = {y: row for y, typed in enumerate(level.grid) if (row := "".join(typed.split()))}
-    if not rows:
-        raise LevelError('field grid: it has no rows; add some, such as "S.E"')
-    widths = [len(row) for row in rows.values()]
-    if max(len(rows), *widths) > MAX_SIDE:
-        raise LevelError(
-            f"field grid: {max(widths)} x {len(rows)} cells is over the limit of "
-            f"{MAX_SIDE} x {MAX_SIDE}; make it smaller"
-        )
-    width = max(widths, key=widths.count)
-    spelling = {char.swapcase(): char for char in BUILT_IN_TILES} | {c: c for c in level.tiles}
-    for y, row in rows.items():
-        if len(row) != width:
-            raise LevelError(
-                f"grid row {y + 1}: it has {len(row)} tiles where others have {width}; "
-                'make all rows the same length ("." is floor, and spaces do not count)'
-            )
-        for x, char in enumerate(row):
-            if char not in spelling:
-                raise LevelError(
-                    f"grid {place_of((x, y))}: {quoted(char)} is not a tile; "
-                    f"use one of {' '.join(list(level.tiles)[:40])} or add it to the legend"
-                )
-    return tuple("".join(spelling[char] for char in row) for row in rows.values())

@@ -10,7 +10,10 @@ from game.world.level import Level
 
 def schema_text() -> str:
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return json.dumps(schema | msgspec.json.schema(Level), indent=2) + "\n"
+    model = msgspec.json.schema(Level)
+    # The reader joins a row that is written as a list of characters.
+    model["$defs"]["Level"]["properties"]["grid"]["items"] = {"type": ["string", "array"]}
+    return json.dumps(schema | model, indent=2) + "\n"
 
 
 if __name__ == "__main__":

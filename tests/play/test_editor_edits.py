@@ -10,7 +10,7 @@ from game.play.editor import edits, legend
 from game.play.editor.document import STARTER, Document
 from game.play.editor.shapes import Box, line
 from game.play.editor.workbench import Tool, Workbench
-from game.world.level import Level
+from game.world.level import Level, free_char
 from game.world.reading import parse_level
 from game.world.share import level_from_code, share_code
 from game.world.tiles import Kind, Tile
@@ -144,7 +144,7 @@ def random_action(bench, rng):
         lambda: bench.take_tile(rng.choice(list(level.tiles))),
         lambda: bench.resize(rng.choice(edits.EDGES), rng.randint(-4, 4)),
         lambda: bench.apply(legend.with_tile(level, letter, tile), "tile"),
-        lambda: bench.apply(legend.with_tile(level, legend.free_char(level), tile), "tile"),
+        lambda: bench.apply(legend.with_tile(level, free_char(level), tile), "tile"),
         lambda: bench.apply(legend.without_tile(level, bench.char), "tile"),
         lambda: bench.apply(replace(level, slip=rng.random(), hint=letter), "field"),
     ]

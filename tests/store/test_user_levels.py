@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from game.store.files import safe_stem
+from game.store.files import SaveError, safe_stem
 from game.store.levels import BrokenLevel, UserLevels, open_entry
 from game.world.level import Level
 
@@ -52,10 +52,10 @@ def test_file_names_suit_every_system():
 def test_one_bad_level_does_not_hide_the_others(levels):
     levels.save(named("Good"))
     (levels.folder / "bad.json").write_text('{"grid": ["S.Q"]}')
-    (levels.folder / "folder.json").mkdir()
-    good, bad, folder = levels.all()
+    (levels.folder / "link.json").symlink_to("nowhere")
+    good, bad, link = levels.all()
     assert good.level == named("Good")
-    assert isinstance(folder, BrokenLevel)
+    assert isinstance(link, BrokenLevel)
     assert "bad.json" in bad.problem and "column 3" in bad.problem
 
 
@@ -67,6 +67,53 @@ def test_deleting_and_restoring_overwrite_nothing(levels):
         levels.restore(entry.path)
     assert sorted(entry.level.width for entry in levels.all()) == [2, 3, 4]
     assert levels.deleted() == []
+
+
+def put(levels, name, text):
+    path = levels.folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def test_levels_in_subfolders_are_listed_by_folder(levels):
+    for name in (
+        "week 2/a.txt",
+        "Week 1/hard/b.TXT",
+        "Week 1/z.csv",
+        "z.txt",
+        ".git/c.txt",
+        "d.png",
+    ):
+        put(levels, name, "S,.,E")
+    put(levels, "Week 1/a.json", "{")
+    (levels.folder / "week 2" / "loop").symlink_to(levels.folder)
+    assert [(entry.folder, entry.title) for entry in levels.all()] == [
+        ("", "z"),
+        ("Week 1", "z"),
+        ("Week 1", "a.json"),
+        ("Week 1/hard", "b"),
+        ("week 2", "a"),
+    ]
+
+
+def test_a_deleted_map_comes_back_to_its_folder_with_its_suffix(levels):
+    path = put(levels, "week 1/maze.txt", "S.E")
+    assert levels.owns(path)
+    deleted = levels.delete(path)
+    put(levels, "week 1/maze.txt", "S..E")
+    assert levels.restore(deleted) == path.with_name("maze-2.txt")
+    assert sorted(entry.level.width for entry in levels.all()) == [3, 4]
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "maze.json"])
+def test_a_text_map_is_renamed_by_its_file_and_never_written_to(levels, name):
+    path = put(levels, name, "S . E\n")
+    with pytest.raises(SaveError, match="text map"):
+        levels.save(named("Other"), path)
+    renamed = levels.rename(path, "hall")
+    assert (renamed.title, renamed.path.suffix) == ("hall", path.suffix)
+    assert [file.read_text() for file in levels.folder.iterdir()] == ["S . E\n"]
 
 
 def test_an_entry_knows_where_it_came_from(levels):

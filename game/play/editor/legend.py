@@ -1,11 +1,8 @@
 """A level's tiles: making custom ones, and saying what each does."""
 
-from itertools import chain, count
-from string import ascii_lowercase, digits
-
 from msgspec.structs import replace
 
-from game.world.level import Level
+from game.world.level import Level, free_char
 from game.world.numerals import counted
 from game.world.tiles import BUILT_IN_TILES, Kind, Tile
 
@@ -23,7 +20,6 @@ _EFFECTS = {
     Kind.BED: "a place to rest",
     Kind.MESS: "the place to be when the mess timer runs out",
 }
-_FIRST_IDEOGRAPH = 0x4E00
 
 
 def kind_name(kind: Kind) -> str:
@@ -53,13 +49,6 @@ def describe_tile(level: Level, char: str) -> str:
 def is_free(level: Level, char: str) -> bool:
     """Whether a new custom tile could be written as this."""
     return len(char) == 1 and char.isprintable() and not char.isspace() and char not in level.tiles
-
-
-def free_char(level: Level) -> str:
-    # A built-in's other case is left alone, because a file may use it to mean the built-in.
-    candidates = chain(ascii_lowercase, digits, map(chr, count(_FIRST_IDEOGRAPH)))
-    taken = {*level.tiles, *map(str.swapcase, BUILT_IN_TILES)}
-    return next(char for char in candidates if char not in taken)
 
 
 def with_tile(level: Level, char: str, tile: Tile) -> Level:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from game.play.editor import edits, legend, strokes
 from game.play.editor.document import Document
 from game.play.editor.shapes import Box
-from game.world.level import Cell, Level
+from game.world.level import Cell, Level, free_char
 from game.world.tiles import BUILT_IN_TILES, Kind, Tile
 
 WALL = "#"
@@ -72,7 +72,7 @@ class Workbench:
         """Takes up a new custom tile like the one in hand, unless that is a featureless wall."""
         self.put_down()
         level = self.document.level
-        char, like = legend.free_char(level), level.tiles[self.char]
+        char, like = free_char(level), level.tiles[self.char]
         tile = Tile() if like.tile is Kind.WALL else like
         self.apply(legend.with_tile(level, char, tile), "the new tile")
         self.take_tile(char)

@@ -1,5 +1,6 @@
 """Reads a lesson file, and refuses one that holds a task which nobody could do."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +14,16 @@ from game.play.lessons.lesson import Lesson, Overlay, Page, Task
 from game.world.catalogue import built_in_levels
 from game.world.fields import Pairs, conform, quoted, suggestion
 from game.world.level import Level, LevelError, Rewards
-from game.world.reading import level_from, parse_json, read_file, read_level, refuse_newer_format
+from game.world.reading import (
+    is_text_map,
+    level_from,
+    parse_json,
+    parse_level,
+    read_file,
+    read_level,
+    refuse_newer_format,
+)
+from game.world.text_maps import level_from_rows
 
 FORMAT = 1
 GOALS = tuple(name for name in Task.__struct_fields__ if name not in ("say", "speed"))
@@ -45,7 +55,7 @@ class _LessonFields(Struct, frozen=True):
 
 def read_lesson(path: Path) -> Lesson | None:
     """None if the file is a level. Any LevelError starts with the path."""
-    return read_file(path, "lesson", partial(_parse, path.parent))
+    return read_file(path, "lesson", partial(_parse, path))
 
 
 def is_lesson(path: Path) -> bool:
@@ -65,7 +75,11 @@ def _names(document: Pairs) -> set[str]:
     return {field.strip().lower() for field, _ in document}
 
 
-def _parse(folder: Path, raw: bytes, name: str) -> Lesson | None:
+def _parse(path: Path, raw: bytes, name: str) -> Lesson | None:
+    with suppress(LevelError):
+        # A JSON file that is no map either gets the message of a broken lesson.
+        if is_text_map(raw) and (path.suffix.lower() != ".json" or parse_level(raw)):
+            return None
     document = parse_json(raw, "lesson", _SAMPLE)
     names = _names(document)
     if "grid" in names and "pages" not in names:
@@ -78,7 +92,9 @@ def _parse(folder: Path, raw: bytes, name: str) -> Lesson | None:
         place = f"pages[{number}]"
         given = {k: v for k, v in asdict(fields).items() if k in _INHERITED and v is not None}
         if fields.level is not None:
-            given["level"] = _level(fields.level, folder, f"{place}.level", lesson.title or name)
+            given["level"] = _level(
+                fields.level, path.parent, f"{place}.level", lesson.title or name
+            )
         if fields.agents:
             given["agents"] = tuple(_named(each, f"{place}.agents") for each in fields.agents)
         setup |= given
@@ -98,12 +114,14 @@ def _level(given: object, folder: Path, place: str, title: str) -> Level:
     try:
         if isinstance(given, Pairs):
             return level_from(given, title)
+        if isinstance(given, list):
+            return level_from_rows(given, title)
         if not isinstance(given, str):
             raise LevelError(f"found {quoted(given)}; write a level's name, or a level in {{ }}")
-        beside = {path.name.lower(): path for path in folder.glob("*.[jJ][sS][oO][nN]")}
-        known = {level.name: level.path for level in built_in_levels()} | beside
+        beside = {path.name.lower(): path for path in folder.glob("*") if path.is_file()}
+        known = beside | {level.name: level.path for level in built_in_levels()}
         name = given.strip().lower()
-        if path := known.get(f"{name}.json") or known.get(name):
+        if path := known.get(f"{name}.json") or known.get(name) or known.get(f"{name}.txt"):
             return read_level(path)
         hint = suggestion(name, known)
         fix = hint if hint.endswith("?") else "put the level's file beside the lesson"

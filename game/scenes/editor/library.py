@@ -14,7 +14,7 @@ from game.scenes.loading import Loading
 from game.scenes.undelete import undelete
 from game.store.drafts import Draft, left_behind
 from game.store.files import SaveError
-from game.store.levels import BrokenLevel, LevelEntry, built_in_entry, open_entry
+from game.store.levels import BrokenLevel, LevelEntry, built_in_entry, open_entry, takes_json
 from game.ui.rows import Item
 from game.ui.scene import Push, Scene, Shortcut, Transition
 from game.world.catalogue import built_in_levels
@@ -55,7 +55,9 @@ class Library:
         def accept(name: str) -> Transition:
             document = self._session.document
             # A file outside the user's folder is written only when they save.
-            was_saved = self._context.levels.owns(document.path) and not document.unsaved
+            path = document.path
+            own = path and self._context.levels.owns(path) and takes_json(path)
+            was_saved = own and not document.unsaved
             self._session.bench.apply(replace(document.level, name=name), "the new name")
             return self._session.saver.save() if was_saved else None
 
@@ -90,11 +92,12 @@ class Library:
         return Push(Loading(context, "Your levels", read, offer))
 
     def _item(self, entry: LevelEntry | BrokenLevel) -> Item:
+        title = f"{brief(entry.folder)} / {entry.title}" if entry.folder else entry.title
         if isinstance(entry, BrokenLevel):
-            return Item(entry.title, partial(self.open_path, entry.path), detail="✗ unreadable")
-        origin = "built in" if entry.built_in or not entry.path else brief(entry.path.stem)
+            return Item(title, partial(self.open_path, entry.path), detail="✗ unreadable")
+        origin = "built in" if entry.built_in or not entry.path else brief(entry.path.name)
         detail = f"{entry.level.width} × {entry.level.height} · {origin}"
-        return Item(entry.title, partial(self.open, entry), detail=detail)
+        return Item(title, partial(self.open, entry), detail=detail)
 
     def _delete(self) -> Transition:
         context, document = self._context, self._session.document

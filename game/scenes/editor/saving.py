@@ -14,7 +14,7 @@ from game.scenes.editor.then import Then
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
 from game.store.files import SaveError
-from game.store.levels import BrokenLevel, LevelEntry
+from game.store.levels import BrokenLevel, LevelEntry, takes_json
 from game.ui.scene import Action, Push, Scene, Transition
 from game.world.level import Level, LevelError
 from game.world.reading import MAX_FILE_BYTES, read_level
@@ -32,6 +32,9 @@ class Saver:
         level, path = self._bench.document.level, self._bench.document.path
         if path is None:
             return self._save_as("Save", level.name, then)
+        if not takes_json(path):
+            question = f"{brief(path.name)} stays as it is. What is your copy called?"
+            return self._save_as("Save a copy", level.name, then, question)
         if not self._file_differs(path):
             return self._write(level, path, then)
         choices = {
@@ -49,14 +52,20 @@ class Saver:
         self._bench.put_down()
         return self._save_as("Duplicate", f"{self._bench.document.level.name} copy", then)
 
-    def _save_as(self, title: str, name: str, then: Action | None) -> Transition:
+    def _save_as(
+        self,
+        title: str,
+        name: str,
+        then: Action | None,
+        question: str = "What is this level called?",
+    ) -> Transition:
         context = self._context
 
         def accept(name: str) -> Transition:
             ask = partial(self._check_name, replace(self._bench.document.level, name=name), then)
             return Push(Loading(context, name, context.levels.all, ask))
 
-        return Push(Prompt(context, title, "What is this level called?", accept, initial=name))
+        return Push(Prompt(context, title, question, accept, initial=name))
 
     def _file_differs(self, path: Path) -> bool:
         document = self._bench.document
@@ -69,7 +78,8 @@ class Saver:
         self, level: Level, then: Action | None, others: Sequence[LevelEntry | BrokenLevel]
     ) -> Scene:
         write = partial(self._write, level, None, then)
-        namesake = next((e.path for e in others if e.title == level.name), None)
+        paths = (e.path for e in others if e.title == level.name and not e.folder)
+        namesake = next((path for path in paths if path and takes_json(path)), None)
         if namesake is None:
             return Then(write)
         choices = {"Keep both": write, "Replace": partial(write, namesake), "Cancel": None}
