@@ -113,6 +113,11 @@ def _refuse_unknown_tiles(level: Level, rows: Rows, source: Source) -> None:
             f"{place}: {len(unknown)} different characters are not tiles; "
             f"check that this is a level, drawn with {' '.join(BUILT_IN_TILES)}"
         )
+    if "_" in unknown and "|" in unknown:
+        raise LevelError(
+            f'{place}: "_" and "|" draw walls between cells, but here a wall fills a cell; '
+            'redraw the maze with "#" for wall and "." for floor'
+        )
     *others, last = map(quoted, unknown)
     fault = f"{', '.join(others)} and {last} are not tiles" if others else f"{last} is not a tile"
     raise LevelError(f"{place}: {fault}; {_fix(level, counts, source)}")
@@ -131,6 +136,8 @@ def _fix(level: Level, counts: Counter[str], source: Source) -> str:
     if goal or (Kind.EXIT in missing and (level.mess_every or Kind.BED in present)):
         missing.remove(Kind.EXIT)
     usual = _USUAL_MEANINGS | dict.fromkeys(drawn_walls(counts), Kind.WALL)
+    if not (corner := next(iter(counts))).isascii() and counts[corner] > 1:
+        usual[corner.upper()] = Kind.WALL
     meanings = {}
     for char in (char for char in counts if char not in tiles):
         # A character that appears once is likely to be the start or the exit.
@@ -146,5 +153,8 @@ def _fix(level: Level, counts: Counter[str], source: Source) -> str:
     else:
         swaps = ", ".join(f'{quoted(c)} with "{letters[k]}" ({k})' for c, k in meanings.items())
         fix = f'replace {swaps}, or make it a JSON level with "legend": {legend}'
-    additions = "".join(f", and put an {letters[kind]} at the {kind}" for kind in missing)
-    return f"if this is what you mean, {fix}{additions}"
+    if missing:
+        fix += ", and put " + " and ".join(f"an {letters[k]} at the {k}" for k in missing)
+    if set(counts) <= set("SFHG"):
+        fix += "; or, for FrozenLake's slip and rewards too, keep the rows alone in a text file"
+    return f"if this is what you mean, {fix}"

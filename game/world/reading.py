@@ -109,6 +109,8 @@ def _json_fault(error: json.JSONDecodeError) -> str:
         return 'JSON has only straight double quotes; use "'
     if rest[0] in "/#":
         return "JSON has no comments; remove it, or put a grid row in quotes"
+    if "{" in rest and not error.doc[: error.pos].strip():
+        return "text comes before the first {; remove all that is outside the braces"
     fault = error.msg.removesuffix(" at").lower()
     return f"not valid JSON ({fault}); check the commas, quotes and brackets here"
 

@@ -65,8 +65,11 @@ def _could_be_floor(rows: Rows, drawn: Rows, has_floor: bool) -> bool:
     is_even, gaps = _all_equal(map(len, drawn.values())), _gaps(drawn)
     layouts = {re.sub(r"\S", "x", row.rstrip()) for row in drawn.values()}
     if has_floor:
-        in_columns = _all_equal(layout.strip() for layout in layouts)
-        return not in_columns and (is_even or min(gaps) > 1)
+        if _all_equal(layout.strip() for layout in layouts):
+            return False
+        # A doubled space among single ones is a slip of the thumb.
+        separated = max(gaps) <= 2 and not any("xx" in layout for layout in layouts)
+        return min(gaps) > 1 or (is_even and not separated)
     if _all_equal(map(len, rows.values())) and len(rows) > len(drawn):
         return True  # A whole row of spaces.
     return is_even and not (len(layouts) == 1 and re.fullmatch("x+|x( x)+", min(layouts)))

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_uppercase, digits
 from textwrap import dedent
 
 from msgspec import inspect
@@ -21,7 +22,7 @@ _LIST_PART = re.compile(r"""b?"([^"\n]*)"|b?'([^'\n]*)'|(#.*)|([\[\]]|[^\s,\[\]]
 
 def level_from_text(text: str, name: str) -> Level:
     text = "\n".join(text.splitlines())
-    if block := re.search(r"""("{3}|'{3})\\?(.+)\1""", text, re.S):
+    if block := re.search(r"""("{3}|'{3}|```)(?:\\|[a-z]+\n)?(.+)\1""", text, re.S):
         text = block[2]
     if re.match(r"\s*(\w+\s*=\s*)?\(", text):
         text = text.replace("(", "[").replace(")", "]")
@@ -42,6 +43,9 @@ def level_from_text(text: str, name: str) -> Level:
         raise LevelError("a cell is far too long; write one character a cell") from None
     if all(not "".join(row[1:]).strip() for row in cells):
         return _level(["".join(row[:1]) for row in cells], name, "lines")
+    labels = "".join(cells[0]).strip()
+    if len(labels) > 2 and labels[:9] in f"{digits} {ascii_uppercase}":
+        raise LevelError("line 1: it numbers the columns; save the map with no header or index")
     return _level(cells, name, "sheet")
 
 
@@ -63,13 +67,24 @@ def _level(rows: Sequence[object], name: str, source: Source) -> Level:
         level = Level(grid=tuple(row.translate(walls) for row in grid))
     legend = {" ": Tile()} if source == "list" and has_empty_cell(rows) else {}
     level = with_clean_grid(replace(level, name=name, legend=legend), source)
-    top, bottom = level.grid[0], level.grid[-1]
-    if top[0] + top[-1] + bottom[0] + bottom[-1] == "XXXX" and "#" not in "".join(level.grid):
-        raise LevelError(
-            'X is a cliff here, but this map seems walled with it; replace "X" with "#", '
-            'or keep the cliffs by making it a JSON level: {"grid": [the rows in quotes]}'
-        )
+    _refuse_borrowed_letters(level, used)
     return level
+
+
+def _refuse_borrowed_letters(level: Level, used: set[str]) -> None:
+    """Other mazes write X for a wall and O for open floor. Here they would play, but wrongly."""
+    top, bottom, cells = level.grid[0], level.grid[-1], set("".join(level.grid))
+    walled = top[0] + top[-1] + bottom[0] + bottom[-1] == "XXXX"
+    swaps = []
+    if "X" in used and "#" not in cells and (walled or "." not in used):
+        swaps.append('"X" with "#"')
+    if "O" in used and cells <= set("SEGOX#"):
+        swaps.append('"O" with "."')
+    if swaps:
+        raise LevelError(
+            f"X is a cliff here, and O a pit; for a maze, replace {' and '.join(swaps)}, "
+            'or keep them by making it a JSON level: {"grid": [the rows in quotes]}'
+        )
 
 
 def _refuse_notes(lines: list[str]) -> None:
