@@ -41,7 +41,7 @@ TITLES = {
     "watch": "Choose a level to watch",
 }
 # Leaves room on a card for the title.
-LONGEST_FOLDER = 7
+LONGEST_FOLDER = 10
 Listing = Sequence[LevelEntry | BrokenLevel]
 
 
@@ -119,7 +119,7 @@ class LevelSelect(ControlScene):
         self._grid.cards = [Card(self._context, entry) for entry in listing]
         for card in self._grid.cards:
             if folder := card.entry.folder.rpartition("/")[2]:
-                short = folder if len(folder) <= LONGEST_FOLDER else f"{folder[:3]}…{folder[-3:]}"
+                short = folder if len(folder) <= LONGEST_FOLDER else f"{folder[:6]}…{folder[-3:]}"
                 card.label = f"{short}/{card.label}"
         self._grid.select(paths.index(wanted) if wanted in paths else self._grid.index)
 

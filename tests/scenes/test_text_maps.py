@@ -53,7 +53,7 @@ def test_the_editor_opens_a_map_by_its_folder_and_follows_its_changes(game, maze
     editor = game.open("edit")
     game.press("ctrl+o")
     game.settle()
-    game.click("week 1 / maze")
+    game.click("week 1/maze")
     assert level_of(editor).grid == GRID
     maze.write_text("SFG")
     game.until(lambda: level_of(editor).grid == ("S.E",))

@@ -92,7 +92,7 @@ class Library:
         return Push(Loading(context, "Your levels", read, offer))
 
     def _item(self, entry: LevelEntry | BrokenLevel) -> Item:
-        title = f"{brief(entry.folder)} / {entry.title}" if entry.folder else entry.title
+        title = f"{brief(entry.folder)}/{entry.title}" if entry.folder else entry.title
         if isinstance(entry, BrokenLevel):
             return Item(title, partial(self.open_path, entry.path), detail="✗ unreadable")
         origin = "built in" if entry.built_in or not entry.path else brief(entry.path.name)
