@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,35 +24,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # All are checked first, so that a reader who stops early cannot change the exit status.
-    checked = [_check(name, args.seed) for name in args.level]
-    all_ok = all(report["ok"] for report, _ in checked)
-    for report, _ in checked:
-        if not report["ok"]:
-            print(report["error"], file=sys.stderr)
-    with suppress(BrokenPipeError):
-        if args.json:
-            print_json({"ok": all_ok, "levels": [report for report, _ in checked]})
-        else:
-            _print_for_people(checked)
+    reports = [_check(name, args.seed, quiet=args.json) for name in args.level]
+    all_ok = all(report["ok"] for report in reports)
+    if args.json:
+        print_json({"ok": all_ok, "levels": reports})
     return 0 if all_ok else 1
 
 
-def _print_for_people(checked: list[tuple[Report, str]]) -> None:
-    for report, summary in checked:
-        if report["ok"]:
-            print(f"{report['level']}: ok, {summary}")
-            for warning in report["warnings"]:
-                print(f"{report['level']}: warning: {warning}")
-
-
-def _check(name: str, seed: int) -> tuple[Report, str]:
-    """What `--json` gives for the file, and a summary for people."""
+def _check(name: str, seed: int, *, quiet: bool) -> Report:
+    shown = plain(name)
     try:
         found, summary = _lesson(Path(name)) if is_lesson(Path(name)) else _level(name, seed)
     except LevelError as error:
-        return {"level": plain(name), "ok": False, "error": plain(str(error))}, ""
-    return {"level": plain(name), "ok": True} | found, summary
+        print(plain(str(error)), file=sys.stderr)
+        return {"level": shown, "ok": False, "error": plain(str(error))}
+    if not quiet:
+        print(f"{shown}: ok, {summary}")
+        for warning in found["warnings"]:
+            print(f"{shown}: warning: {warning}")
+    return {"level": shown, "ok": True} | found
 
 
 def _level(name: str, seed: int) -> tuple[Report, str]:

@@ -16,7 +16,6 @@ from game.learn.settings import Settings
 from game.learn.solver import Solution, solve
 from game.learn.verdict import Verdict, best_outcome, remembered
 from game.world.level import LevelError
-from game.world.numerals import short
 from game.world.table import CELL_MASK, KEY_SHIFT, TICK_MASK, TICK_SHIFT, TREATS_SHIFT
 
 Cause = Literal["level", "discount", "blind", "no-exit", "stopped-exploring", "short"]
@@ -106,13 +105,8 @@ def _no_exit(brain: Brain, solution: Solution) -> Diagnosis | None:
     if not _has_had(brain, _LONG_SEARCH) and progress.steps < brain.agent.default_steps(table) / 2:
         return None
     if best_outcome(solution).exit_rate < 0.5:
-        fix = "choose Value iteration, which reads the rules"
-    elif progress.falls:
-        guess = short(2 * float(abs(table.reward).max()), 2)
-        fix = f"start Q-learning afresh, with {guess} as its initial value"
-    else:
-        fix = _stronger(brain)
-    return Diagnosis("no-exit", f"It has never reached the exit: {fix}.")
+        return None
+    return Diagnosis("no-exit", f"It has never reached the exit: {_next_try(brain)}.")
 
 
 def _neglect(brain: Brain, solution: Solution) -> Diagnosis | None:
@@ -133,7 +127,7 @@ def _neglect(brain: Brain, solution: Solution) -> Diagnosis | None:
         return None
     fix = f"raise {'the temperature' if softmax else 'epsilon'}"
     if given.selection == "greedy":
-        fix = "let it choose epsilon-greedy"
+        fix = "let it choose epsilon-greedy, with a high epsilon"
     elif given.decay is not None and given.decay < 1:
         fix += ", and let it decay more slowly"
     return Diagnosis("stopped-exploring", f"It stopped exploring too soon: {fix}.")
@@ -142,21 +136,20 @@ def _neglect(brain: Brain, solution: Solution) -> Diagnosis | None:
 def _shortfall(brain: Brain) -> Diagnosis:
     """What to try when no cause stands out."""
     if brain.progress.steps < brain.agent.default_steps(brain.table) or brain.agent.planner:
-        return Diagnosis("short", "It has not had a whole run yet: train it for longer.")
-    given = in_effect(brain.settings)
-    if given.alpha and brain.table.slip.any():
-        fix = "leave alpha on auto, as each slip shakes its values"
-    elif given != Settings(given.agent):
-        fix = "start Q-learning afresh, with its settings on auto"
-    else:
-        fix = _stronger(brain)
-    return Diagnosis("short", f"A whole run has left it short of the best: {fix}.")
+        return Diagnosis("short", "It has trained too little: give it longer.")
+    fault = "A whole run has left it short of the best"
+    if in_effect(brain.settings).alpha and brain.table.slip.any():
+        fault = "With a fixed alpha, each slip shakes its values"
+    return Diagnosis("short", f"{fault}: {_next_try(brain)}.")
 
 
-def _stronger(brain: Brain) -> str:
+def _next_try(brain: Brain) -> str:
+    """From nothing, since what it believes now is what holds it back."""
+    if in_effect(brain.settings) != Settings(brain.settings.agent):
+        return "start again with Q-learning, and every setting on auto"
     if "planning_steps" in brain.agent.options:
-        return "train it for longer"
-    return "start Prioritised sweeping afresh, which plans"
+        return "give it longer"
+    return "start again with Prioritised sweeping, which plans"
 
 
 def _has_had(brain: Brain, steps_a_pair: int) -> bool:

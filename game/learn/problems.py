@@ -127,7 +127,7 @@ def _drowning(solution: Solution, holes: tuple[Cell, ...], *, on_purpose: bool) 
     safety = np.where(table.has_event(event), pays, 0.0)
     careful = solve(with_rules(table, min(table.level.discount, _NEARLY_ONE), safety))
     rate = best_outcome(solution).fall_rate
-    fault = f"the best play drowns in {'most' if rate > _MOST else 'many'} runs ({percent(rate)})"
+    fault = f"the best play drowns in {percent(rate)} of runs"
     if rate and best_outcome(careful).fall_rate > _MOST:
         return Problem("ice", f"{fault}; put less ice beside the holes", holes)
     if on_purpose:

@@ -12,7 +12,7 @@ from game.world.tiles import Kind, Tile, Wind
 
 Stack = tuple[str, ...]
 Footing = Literal["firm", "sheen", "slip", "grip"]
-Worth = Literal["usual", "more", "less", "penalty"]
+Worth = Literal["usual", "more", "less"]
 
 FLOOR_VARIANTS = 4
 # A wind this strong or stronger is labelled "9+".
@@ -38,6 +38,8 @@ class Look(NamedTuple):
     wind: Wind | None
     gusts: int
     worth: Worth
+    sign: int
+    """Of its reward."""
 
     @property
     def expanse(self) -> str | None:
@@ -49,11 +51,11 @@ class Look(NamedTuple):
 
 def look_of(level: Level, tile: Tile) -> Look:
     if tile.tile is Kind.WALL:
-        return Look(Kind.WALL, "firm", None, 0, "usual")
+        return Look(Kind.WALL, "firm", None, 0, "usual", 0)
     gusts = min(tile.strength, _MAX_GUSTS) if tile.wind else 0
-    return Look(
-        tile.tile, _footing(level, tile), tile.wind if gusts else None, gusts, _worth(level, tile)
-    )
+    wind, reward = tile.wind if gusts else None, level.reward_of(tile)
+    sign = (reward > 0) - (reward < 0)
+    return Look(tile.tile, _footing(level, tile), wind, gusts, _worth(level, tile), sign)
 
 
 def _footing(level: Level, tile: Tile) -> Footing:
@@ -69,9 +71,7 @@ def _worth(level: Level, tile: Tile) -> Worth:
     reward, usual = level.reward_of(tile), level.reward_of(Tile(tile.tile))
     if reward == usual:
         return "usual"
-    if reward > usual:
-        return "more"
-    return "less" if reward > 0 else "penalty"
+    return "more" if reward > usual else "less"
 
 
 @lru_cache(maxsize=2048)
@@ -122,16 +122,19 @@ def item_stack(
         names.append(f"{'vane' if crowded else 'wind'}_{look.wind}")
         if look.gusts > 1:
             names.append(f"gusts_x{look.gusts}")
-    sized = look.kind is Kind.TREAT and look.worth != "penalty"
+    sized = look.kind is Kind.TREAT and look.sign > 0
     if look.worth != "usual" and not sized and not gone:
-        names.append("mark_plus" if look.worth == "more" else "mark_minus")
+        # A plus or a minus is true both of the reward's sign and of how it compares.
+        marks = {("more", 1): "mark_plus", ("less", -1): "mark_minus"}
+        names.append(marks.get((look.worth, look.sign), "mark_other"))
     return tuple(frames(name)[frame % len(frames(name))] for name in names)
 
 
 def _item(theme: Theme, look: Look, has_key: bool, locked: bool) -> str | None:
     match look.kind:
         case Kind.TREAT:
-            return f"{theme}_treat" + {"more": "_big", "less": "_small"}.get(look.worth, "")
+            sizes = {"more": "_big", "less": "_small"} if look.sign > 0 else {}
+            return f"{theme}_treat" + sizes.get(look.worth, "")
         case Kind.EXIT:
             return f"{theme}_exit_shut" if locked else f"{theme}_exit"
         case Kind.PIT:

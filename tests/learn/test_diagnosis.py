@@ -5,6 +5,7 @@ import weakref
 import pytest
 from msgspec.structs import replace
 
+from game.learn.comparison import Length, Training
 from game.learn.diagnosis import diagnose
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
@@ -108,28 +109,66 @@ def test_each_trouble_is_named_and_never_mistaken(level, settings, steps, cause,
     assert words in found[-1].sentence
 
 
+def go_on(**changes):
+    def follow(trainer):
+        trainer.change(replace(trainer.settings, **changes))
+        return trainer
+
+    return follow
+
+
+def start_again(agent):
+    return lambda trainer: Trainer(trainer.table, Settings(agent))
+
+
+ADVICE = {
+    "raise epsilon": go_on(epsilon=1),
+    "raise epsilon, and let it decay more slowly": go_on(epsilon=1, decay=0.9999),
+    "raise the temperature": go_on(temperature=30),
+    "let it choose epsilon-greedy, with a high epsilon": go_on(
+        selection="epsilon-greedy", epsilon=1
+    ),
+    "turn off “position only”": go_on(position_only=False),
+    "set it to 0.99": go_on(discount=0.99),
+    "set it to 0.5": go_on(discount=0.5),
+    "give it longer": go_on(),
+    "choose an agent that learns": go_on(agent="q-learning"),
+    "start again with Q-learning, and every setting on auto": start_again("q-learning"),
+    "start again with Prioritised sweeping, which plans": start_again("prioritized-sweeping"),
+}
+FIRST_GUESS_0 = Settings(initial_value=0)
+LONG_ROW = {"grid": ["S" + "." * 70 + "E"], "discount": 0.5}
+
+
 @pytest.mark.parametrize(
-    ("level", "ill", "cure"),
+    ("level", "ill", "steps"),
     [
-        (NEAR_AND_FAR, Settings(initial_value=0, epsilon=0), {"epsilon": 1}),
-        (TWO_TREATS, Settings(position_only=True), {"position_only": False}),
-        ({"grid": ["S..G....E"]}, Settings(discount=0.5), {"discount": 0.99}),
+        (NEAR_AND_FAR, replace(FIRST_GUESS_0, epsilon=0), 3_000),
+        (NEAR_AND_FAR, replace(FIRST_GUESS_0, epsilon=0.2, decay=0.5), 3_000),
+        (NEAR_AND_FAR, replace(FIRST_GUESS_0, selection="softmax", temperature=0.01), 3_000),
+        (NEAR_AND_FAR, replace(FIRST_GUESS_0, selection="greedy"), 3_000),
+        (TWO_TREATS, Settings(position_only=True), 3_000),
+        ({"grid": ["S..G....E"]}, Settings(discount=0.5), 3_000),
+        (NEAR_AND_FAR | {"discount": 0.5}, Settings("value-iteration", discount=0.99), 3_000),
+        (LONG_ROW, Settings("value-iteration"), 20_000),
+        ("gridworld", Settings("value-iteration", discount=1), 3_000),
+        ("mansion", Settings(), 10),
+        ("billy", Settings("random"), 10),
+        (LEDGE, FIRST_GUESS_0, 52_000),
+        ("cliff", Settings("sarsa"), None),
+        ("frozen-lake-4x4", Settings(alpha=1), None),
     ],
 )
-def test_taking_the_advice_works(level, ill, cure):
+def test_taking_the_advice_works(level, ill, steps):
     solution = solved(level)
     trainer = Trainer(solution.table, ill)
-    assert findings(trainer, solution, 3_000)[-1]
-    trainer.change(replace(ill, **cure))
-    assert findings(trainer, solution, 8_000)[-1] is None
-    assert verdict_on(trainer, solution).learned
-
-
-def test_a_high_first_guess_finds_the_exit_that_was_never_reached():
-    solution = solved(LEDGE)
-    trainer = Trainer(solution.table, Settings(initial_value=100))
-    assert not any(findings(trainer, solution, 52_000))
-    assert trainer.exits
+    trainer.advance(steps or trainer.default_steps)
+    assert not verdict_on(trainer, solution).learned
+    advice = trouble(trainer, solution, is_over=True).sentence.split(": ")[1].rstrip(".")
+    training = Training(ADVICE[advice](trainer), Length())
+    assert any(
+        verdict_on(training.trainer, solution).learned for _ in training.slices(training.total)
+    )
 
 
 @pytest.mark.parametrize(

@@ -226,15 +226,15 @@ def test_a_scouting_move_is_not_called_a_move_by_chance(game):
 def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
     monkeypatch.setattr(Agent, "default_steps", lambda agent, table: 50)
     screen = trained(game, "dog", 49)
-    assert "short of the best" not in game.text
+    assert "A whole run" not in game.text
     game.press("space")
-    assert "short of the best: start Prioritised sweeping" in game.text
+    assert "short of the best: start again with Prioritised sweeping" in game.text
     screen.session.change(screen.lane, Settings("sarsa"))
     game.frames()
-    assert "short of the best" not in game.text
+    assert "A whole run" not in game.text
     screen.lane.run(10, 50, None)
     game.frames()
-    assert "start Prioritised sweeping" in game.text
+    assert "start again with Prioritised sweeping" in game.text
 
 
 def test_the_tally_has_only_what_can_happen_and_explains_a_cut_off(game):
@@ -586,7 +586,7 @@ def test_the_mouse_alone_reaches_the_overlays_and_the_speed(game):
     screen = game.open("train", "billy")
     game.click(screen.side.tabs.rect.move(20, 0).center)
     game.click("Wrong arrows")
-    assert "wrong arrow (" in game.text
+    assert "wrong arrow at γ" in game.text
     game.click("Episode")
     game.until(lambda: not screen.session.is_running)
     assert screen.lane.trainer.episodes == 1

@@ -28,3 +28,5 @@ class Performance(NamedTuple):
     """Whether some of its moves are left to chance, so that the score is not its best."""
     scouted: bool = False
     """Whether `step` is of an episode that heads for the moves tried least."""
+    watched: bool = False
+    """Whether it follows its greedy policy, rather than choosing as it does in training."""

@@ -28,6 +28,8 @@ class _Belief(Solution):
 
 def greedy_route(brain: Brain) -> list[Move]:
     """It stops where it ends, repeats, or meets a state that the agent knows nothing about."""
+    if brain.agent.keeps == "nothing":
+        return []
     belief = _Belief(brain.table, np.append(brain.state_values(), 0), brain.greedy().astype(float))
     known = brain.known()
     return list(takewhile(lambda move: known[move.state], belief.route(home_state(brain.table))))

@@ -6,6 +6,7 @@ from game.learn.brain import Brain
 from game.learn.solver import Solution
 from game.play.lab.lane import Lane
 from game.play.lab.slices import Slice
+from game.play.lab.truth import solved_at
 from game.world.jobs import stop_if_cancelled
 from game.world.table import ACTION_NAMES, Table
 
@@ -38,12 +39,14 @@ def table_header(table: Table) -> list[str]:
         *(f"q_{action}" for action in actions),
         *("best", "optimal_value"),
         *(f"optimal_q_{action}" for action in actions),
+        "discount",
     ]
 
 
 def table_rows(brain: Brain, solution: Solution) -> Iterator[Row]:
     """A row for each state. What the agent has never tried is left empty."""
-    table = brain.table
+    table, discount = brain.table, brain.progress.discount
+    solution = solved_at(solution, discount)
     for first in range(0, table.n_states, _BATCH):
         stop_if_cancelled()
         part = Slice(brain, solution, range(first, min(first + _BATCH, table.n_states)))
@@ -58,6 +61,7 @@ def table_rows(brain: Brain, solution: Solution) -> Iterator[Row]:
                 *map(_finite, (value, *q)),
                 " ".join(name for name, on in zip(ACTION_NAMES, best, strict=False) if on),
                 *map(_finite, (truth, *true_q)),
+                discount,
             ]
 
 

@@ -17,7 +17,10 @@ _REAL_LOSS = 1e-7
 
 
 class Slice:
-    """Each array is by state of `states`, and is read from the brain when first asked for."""
+    """Each array is by state of `states`, and is read from the brain when first asked for.
+
+    The solution is the one at the agent's discount.
+    """
 
     def __init__(self, brain: Brain, solution: Solution, states: range) -> None:
         self.brain, self.solution, self.states = brain, solution, states
@@ -26,7 +29,7 @@ class Slice:
 
     @cached_property
     def tried(self) -> Bools:
-        return self.brain.tried(self.states)
+        return self.brain.tried(self.states) & (self.brain.agent.keeps != "nothing")
 
     @cached_property
     def known(self) -> Bools:
@@ -75,7 +78,12 @@ class Slice:
     @cached_property
     def wrong(self) -> Bools:
         """Whether any of its arrows is a move that loses value."""
-        return np.asarray((self.best & ~self.optimal).any(axis=1))
+        return np.asarray((self.best & ~self.optimal).any(axis=1) & np.isfinite(self.true_values))
+
+    def least(self, *, of_actions: bool) -> float:
+        """Of the values that it has learned, or infinity."""
+        values = self.action_values if of_actions else self.values
+        return float(np.nanmin(values, initial=np.inf))
 
     def true_range(self, *, of_actions: bool) -> tuple[float, float]:
         """It stays still while the agent's own values move about."""

@@ -62,7 +62,14 @@ class Watching:
     def now(self) -> Performance:
         shown, state = self._shown, self._episode.state
         return Performance(
-            self.brain, self.solution, self, state, shown.moves, shown.score, self._step
+            self.brain,
+            self.solution,
+            self,
+            state,
+            shown.moves,
+            shown.score,
+            self._step,
+            watched=True,
         )
 
     def toggle_pause(self) -> None:

@@ -111,7 +111,9 @@ class VerdictPanel:
         _draw_brain(canvas, level, verdict)
 
     def _invites(self, mode: str) -> bool:
-        return mode == "race" and (self.shown is None or self.shown.playable)
+        verdict = self.shown
+        is_too_long = verdict and verdict.solution and not verdict.course
+        return mode == "race" and (verdict is None or verdict.playable) and not is_too_long
 
     def _details(self) -> list[Widget]:
         verdict = self.shown

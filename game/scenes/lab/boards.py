@@ -67,6 +67,7 @@ class Boards:
             self.panes = [Pane(each, viewpoint, s) for each, s in zip(shown, sounds, strict=False)]
             viewpoint.chosen = 0
         chosen, has_table = shown[viewpoint.chosen], "table" in viewpoint.layers
+        has_table &= chosen.brain.agent.keeps != "nothing"
         if not (has_table and self.card and self.card.suits(chosen, self.rect)):
             self.card, self.pointed_row = ScoreCard(chosen, self.rect) if has_table else None, None
         self._corner = None
@@ -83,10 +84,10 @@ class Boards:
                 else ""
             )
             pane.update(each, dt, rate)
-        lows, highs = zip(*(pane.wanted_scale for pane in self.panes), strict=True)
+        lows, highs, leasts = zip(*(pane.wanted_scale for pane in self.panes), strict=True)
         for pane, place in zip(self.panes, self._places(), strict=True):
             pane.place(self._corner or place)
-            pane.scale = Scale(min(lows), max(highs))
+            pane.scale = Scale(min(lows), max(highs), min(leasts))
 
     def draw(self, canvas: Surface) -> None:
         if self.card:

@@ -54,6 +54,8 @@ def draw_moves(
     over_figure: bool = False,
 ) -> None:
     """The arrows of those states of the slice that are `among` these."""
+    if part.brain.agent.keeps == "nothing":
+        return
     wrong = among & part.wrong if "wrong" in layers else np.zeros_like(among)
     groups = {palette.WHITE: among & ~wrong & ("arrows" in layers), palette.BAD: wrong}
     size = view.camera.cell_size

@@ -6,14 +6,14 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
-from game.scenes.lab.layers import VISITS_COLOUR, counts_visits, wash_of
+from game.scenes.lab.layers import VISITS_COLOUR, counts_visits
 from game.scenes.lab.pane import Pane
 from game.ui import palette
 from game.ui.font import draw_text, text_width
 from game.ui.layout import GAP
 from game.ui.overlays import arrows, numbers
 from game.ui.overlays.numbers import cell_number
-from game.ui.overlays.scale import draw_ramp
+from game.ui.overlays.scale import TAIL_SHARE, draw_ramp
 from game.ui.palette import Colour
 from game.world.numerals import short
 from game.world.table import RIGHT, WAIT
@@ -55,12 +55,18 @@ def _width(part: Part) -> int:
 
 def _entries(pane: Pane) -> Iterator[list[Part]]:
     layers, size = pane.viewpoint.layers, pane.view.camera.cell_size
-    wash, shows_arrows = wash_of(layers, size), "arrows" in layers and size >= arrows.SMALLEST_CELL
+    wash, shows_arrows = pane.wash, "arrows" in layers and size >= arrows.SMALLEST_CELL
     if wash == "visits":
         yield ["Visits", "1", _ramp(), short(pane.most_visits)]
     elif wash:
-        low, high = map(cell_number, pane.scale)
-        yield ["Move's value" if wash == "wedges" else "Value", f"≤{low}", _ramp(), f"≥{high}"]
+        low, high, least = (cell_number(min(each, pane.scale.high)) for each in pane.scale)
+        colours: list[Part] = [f"≤{low}", _ramp()]
+        if pane.scale.has_tail:
+            colours = [least, _ramp(0, TAIL_SHARE), low, _ramp(TAIL_SHARE, 1)]
+        yield ["Move's value" if wash == "wedges" else "Value", *colours, f"≥{high}"]
+    if pane.shown.brain.agent.keeps == "nothing":
+        yield ["It keeps no table, so it has no values or best moves"]
+        return
     if shows_arrows:
         yield [
             _arrow(RIGHT),
@@ -70,7 +76,9 @@ def _entries(pane: Pane) -> Iterator[list[Part]]:
             yield [_arrow(WAIT), "wait"]
         yield [("?", palette.SILVER), "never tried"]
     if "wrong" in layers:
-        yield [arrows.cross_stamp(32), f"wrong arrow ({pane.slice.wrong.sum()})"]
+        count = "solving…" if pane.truth.is_pending else pane.slice.wrong.sum()
+        discount = pane.shown.brain.progress.discount
+        yield [arrows.cross_stamp(32), f"wrong arrow at γ {discount:g} ({count})"]
     if "route" in layers:
         yield [_dash(), "greedy route" + " (dotted in other slices)" * bool(pane.caption.h)]
     if counts_visits(layers, size):
@@ -89,9 +97,9 @@ def _arrow(action: int) -> Surface:
 
 
 @cache
-def _ramp() -> Surface:
-    ramp = Surface((48, 7))
-    draw_ramp(ramp, ramp.get_rect())
+def _ramp(first: float = 0, last: float = 1) -> Surface:
+    ramp = Surface((round(48 * (last - first)), 7))
+    draw_ramp(ramp, ramp.get_rect(), first, last)
     return ramp
 
 

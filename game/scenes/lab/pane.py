@@ -10,8 +10,9 @@ from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT
 from game.play.lab.performance import Performance
 from game.play.lab.route import Route
 from game.play.lab.slices import Slice, caption_of, has_slices
+from game.play.lab.truth import Truth
 from game.scenes.lab.hero import Hero
-from game.scenes.lab.layers import draw_figures, draw_moves, draw_wash, wash_of
+from game.scenes.lab.layers import Wash, draw_figures, draw_moves, draw_wash, wash_of
 from game.scenes.lab.still import Still
 from game.scenes.lab.viewpoint import Viewpoint
 from game.ui import palette
@@ -55,7 +56,9 @@ class Pane:
         """Shown above the board, where there are two."""
         self.situation = Situation()
         self.scale = Scale(0, 1)
-        self._truth: tuple[object, Scale] = (None, self.scale)
+        self.truth = Truth()
+        self._true_scale: tuple[object, Scale] = (None, self.scale)
+        self._wanted_scale: tuple[object, Scale] = (None, self.scale)
         self._route = Route()
         self._board = Still()
         self._is_slow = self.is_explaining = False
@@ -67,10 +70,20 @@ class Pane:
     @property
     def wanted_scale(self) -> Scale:
         """That of the true values, widened if many of the agent's own lie outside it."""
-        key = (self.slice.solution, self.slice.states, "wedges" in self.viewpoint.layers)
-        if self._truth[0] != key:
-            self._truth = key, Scale(*self.slice.true_range(of_actions=key[2]))
-        return self._truth[1].widened(*self.slice.spread)
+        part, wedges = self.slice, "wedges" in self.viewpoint.layers
+        if self._true_scale[0] != (key := (part.solution, part.states, wedges)):
+            self._true_scale = key, Scale(*part.true_range(of_actions=wedges))
+        if self._wanted_scale[0] != (part, wedges):
+            scale = self._true_scale[1].widened(*part.spread)
+            self._wanted_scale = (part, wedges), scale.down_to(part.least(of_actions=wedges))
+        return self._wanted_scale[1]
+
+    @property
+    def wash(self) -> Wash:
+        """An agent with no table has only its visits to show."""
+        has_values = self.shown.brain.agent.keeps != "nothing"
+        layers = self.viewpoint.layers
+        return wash_of(layers if has_values else layers & {"visits"}, self.view.camera.cell_size)
 
     @property
     def most_visits(self) -> int:
@@ -113,9 +126,10 @@ class Pane:
         is_cheap = len(states) <= _QUICK_SLICE and rate <= _FASTEST_READ
         is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
         is_stale = self._is_fast or shown.edition != self._edition
-        if (is_due and is_stale) or states != self.slice.states:
+        truth = self.truth.at(shown.solution, shown.brain.progress.discount)
+        if (is_due and is_stale) or states != self.slice.states or truth is not self.slice.solution:
             self._age = 0
-            self.slice, self._edition = Slice(shown.brain, shown.solution, states), shown.edition
+            self.slice, self._edition = Slice(shown.brain, truth, states), shown.edition
         self.has_changed = before != (self.slice, self._beat)
         if "route" in self.viewpoint.layers:
             self._route.update(shown, dt)
@@ -162,7 +176,7 @@ class Pane:
     def _paint_board(self, canvas: Surface, among: Bools) -> None:
         view, part, layers = self.view, self.slice, self.viewpoint.layers
         view.draw_terrain(canvas)
-        if wash := wash_of(layers, view.camera.cell_size):
+        if wash := self.wash:
             most = self.most_visits if wash == "visits" else 0
             draw_wash(canvas, view, part, wash, self.scale, most)
             for picture, cell in self._furniture:
@@ -192,7 +206,8 @@ class Pane:
         self._caption_of = lru_cache(maxsize=1)(partial(caption_of, solution.table))
         self._states_in = lru_cache(maxsize=2)(solution.table.states_in)
         self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
-        self.slice = Slice(self.shown.brain, solution, self._states_in(Situation()))
+        truth = self.truth.at(solution, self.shown.brain.progress.discount)
+        self.slice = Slice(self.shown.brain, truth, self._states_in(Situation()))
         self._edition = self.shown.edition
 
     def _draw_highlights(self, canvas: Surface) -> None:

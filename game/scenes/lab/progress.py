@@ -15,7 +15,7 @@ from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wra
 from game.ui.palette import Colour
 from game.world.numerals import short
 
-FIGURES_HEIGHT, _BRIEF_HEIGHT = 4 * LINE_HEIGHT + 4, 3 * LINE_HEIGHT + 4
+FIGURES_HEIGHT, _BRIEF_HEIGHT = 5 * LINE_HEIGHT + 4, 4 * LINE_HEIGHT + 2
 _MOST_ADVICE_LINES = 4
 # A measurement from before this share of the steps says how old it is.
 _FRESH = 0.8
@@ -57,22 +57,25 @@ def draw_figures(
 ) -> None:
     brain = shown.brain
     agent, progress = brain.agent, brain.progress
-    title, room = letter + agent.title + " (reads the rules)" * agent.reads_rules, rect.w
-    if moment and moment.learned:
-        mark = "✓ Learned, still exploring"
-        if not shown.explores or text_width(f"{title}  {mark}") > room:
-            mark = "✓ Learned"
-        room -= draw_text(canvas, mark, rect.topright, palette.GOOD, anchor="topright").w + 3
-    draw_text(canvas, title, rect.topleft, colour, max_width=room)
+    title = letter + agent.title
     counts = [
         f"{'Sweeps' if agent.planner else 'Episodes'} {short(progress.episodes)}",
         f"steps {short(progress.steps)}",
     ]
     if training and not agent.planner:
         counts.append(f"{'heat' if _uses_softmax(brain) else 'ε'} {_decimal(progress.exploration)}")
-    lines = [" · ".join(counts), *_worth(moment, shown, brief=bool(letter))]
-    for number, line in enumerate(lines, 1):
-        draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), max_width=rect.w)
+    discount, size = f"γ {progress.discount:g}", short(brain.size)
+    table = f"Its table holds {size} numbers · {discount}" if brain.size else "It keeps no table"
+    room = rect.w
+    if letter:
+        room -= draw_text(canvas, f"{discount} · table {size}", rect.topright, anchor="topright").w
+    if agent.reads_rules and text_width(marked := f"{title} (reads the rules)") < room:
+        title = marked
+    draw_text(canvas, title, rect.topleft, colour, max_width=room - 3)
+    lines = [" · ".join(counts), *[table] * (not letter), _worth(moment, shown)]
+    inked = [*((line, palette.TEXT) for line in lines), _mark(moment, shown)]
+    for number, (line, ink) in enumerate(inked, 1):
+        draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), ink, max_width=rect.w)
 
 
 def draw_tips(
@@ -113,19 +116,24 @@ def _figures_height(session: Session) -> int:
     return FIGURES_HEIGHT if len(session.lanes) == 1 else 2 * _BRIEF_HEIGHT
 
 
-def _worth(moment: Moment | None, shown: Performance, *, brief: bool) -> list[str]:
-    size = short(shown.brain.size)
-    subject = "Its arrows" if shown.brain.size else "Its moves"
+def _mark(moment: Moment | None, shown: Performance) -> tuple[str, Colour]:
+    if moment and moment.learned:
+        return "✓ Learned" + ", still exploring" * shown.explores, palette.GOOD
+    return f"Not learned: {moment.why_not}" if moment and moment.measured else "", palette.TEXT_DIM
+
+
+def _worth(moment: Moment | None, shown: Performance) -> str:
+    """At the level's discount, which it names if the agent uses another."""
+    brain, discount = shown.brain, shown.solution.table.level.discount
     if moment is None or not moment.measured:
-        worth = "Measuring…"
-    elif moment.steps < _FRESH * shown.brain.progress.steps - shown.brain.table.n_states:
-        value = "never finishing" if moment.value is None else f"worth {short(moment.value)}"
-        worth = f"{'At' if brief else subject + ' at'} step {short(moment.steps)}: {value}"
-    elif moment.value is None:
-        worth = f"{subject} may never finish"
-    else:
-        value, best = (short(round(each, 8)) for each in (moment.value, shown.solution.start_value))
-        worth = f"{subject} are worth {value}; the best is {best}"
-        worth = f"{subject.split()[1].title()} worth {value}, best {best}" if brief else worth
-    table = f"Its table holds {size} numbers" if shown.brain.size else "It keeps no table"
-    return [f"{worth} · table {size}"] if brief else [table, worth]
+        return "Measuring…"
+    subject = "Its arrows" if brain.size else "Its moves"
+    value = "no finite value" if moment.value is None else f"worth {short(round(moment.value, 8))}"
+    best = short(round(shown.solution.start_value, 8))
+    if moment.steps < _FRESH * brain.progress.steps - brain.table.n_states:
+        return f"{subject} at step {short(moment.steps)}: {value}"
+    if brain.progress.discount != discount:
+        return f"At the level's γ {discount:g}: {value}, best {best}"
+    if moment.value is None:
+        return f"{subject} have {value}"
+    return f"{subject} are {value}; the best is {best}"

@@ -163,7 +163,7 @@ class ScoreCard:
         sheet.fill(palette.BACKGROUND)
         names = ", ".join(_label_parts(brain.table, 0, self._by_position))
         title = f"{'V' if brain.agent.keeps == 'V' else 'Q'}-table by {names}"
-        note = "Boxed: best. Faint: never tried."
+        note = "Boxed: best. ?: never tried."
         if self.pages > 1:
             note = f"Page {self.page + 1:,} of {self.pages:,} (PgUp, PgDn)"
         if self.rect == self._room:
@@ -216,12 +216,11 @@ class ScoreCard:
             if is_best and grid.numbers > 1:
                 sheet.fill(palette.PLUM, entry.inflate(-1, 0))
             ink = palette.TEXT if is_best or grid.numbers == 1 else palette.TEXT_DIM
-            self._write(
-                sheet,
-                cell_number(value, roomy=not grid.tiny),
-                entry,
-                ink if tried[column] else palette.SLATE,
-            )
+            # A first guess is not shown, as it could stand above the entry that is boxed.
+            if tried[column]:
+                self._write(sheet, cell_number(value, roomy=not grid.tiny), entry, ink)
+            else:
+                self._write(sheet, "?", entry, palette.SLATE)
 
     def _write(self, canvas: Surface, text: str, entry: Rect, colour: palette.Colour) -> None:
         pos = (entry.right - 1, entry.y + 1)

@@ -277,7 +277,7 @@ class LabScreen(Scene):
     def _draw_detail(self, canvas: Surface, rect: Rect) -> None:
         pane, state, cursor = self.boards.pane, self.boards.inspected, self.viewpoint.cursor
         if state is not None:
-            inspector.draw_state(canvas, rect, pane.shown, state)
+            inspector.draw_state(canvas, rect, pane, state)
         elif cursor:
             inspector.draw_cell(canvas, rect, pane.view.level, cursor)
         elif pane.is_explaining and (explanation := explain(pane.shown)):

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.learn.brain import Brain
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.verdict import percent
 from game.play.lab.performance import Performance
 from game.play.lab.timeline import Moment, measure
 from game.play.lab.watching import Tally, Watching
@@ -192,7 +193,7 @@ def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
     level, runs = solution.table.level, tally.runs
 
     def count(number: int) -> str:
-        return f"{number:,} ({number / runs:.0%})" if runs else "0"
+        return f"{number:,} ({percent(number / runs)})" if runs else "0"
 
     def mean(total: float) -> str:
         return short(round(total / runs, 9), 4) if runs else "-"

@@ -15,15 +15,31 @@ from game.world.table import Floats
 _STOPS = (palette.NAVY, palette.BLUE, palette.mix(palette.STEEL, palette.TAN, 0.35), palette.ORANGE)
 _STOP_SHARES = (0, 0.3, 0.6, 1)
 SHADES = 64
+TAIL_SHARE = 0.45
 
 
 class Scale(NamedTuple):
     low: float
     high: float
+    least: float = math.inf
+    """A value far below `low`. The first colours are then spread between the two."""
+
+    @property
+    def has_tail(self) -> bool:
+        return self.least < self.low - (self.high - self.low) / 10
 
     def share(self, values: Floats) -> Floats:
-        """From 0 at or below `low` to 1 at or above `high`. NaN stays NaN."""
-        return np.asarray(((values - self.low) / (self.high - self.low or 1)).clip(0, 1))
+        """From 0 at the bottom of the scale to 1 at or above `high`. NaN stays NaN."""
+        shares = ((values - self.low) / (self.high - self.low or 1)).clip(0, 1)
+        if self.has_tail:
+            below = ((values - self.least) / (self.low - self.least)).clip(0, 1)
+            shares = TAIL_SHARE * below + (1 - TAIL_SHARE) * shares
+        return np.asarray(shares)
+
+    def down_to(self, least: float) -> "Scale":
+        """Rounded to two figures, so that it seldom has to move."""
+        scale = self._replace(least=float(f"{least:.2g}"))
+        return scale if self._replace(least=least).has_tail else self
 
     def widened(self, least: float, most: float) -> "Scale":
         """To round numbers, so that it seldom has to move, and only if these are well outside."""
@@ -51,6 +67,8 @@ def ramp() -> NDArray[np.uint8]:
     return np.column_stack(channels).round().astype(np.uint8)
 
 
-def draw_ramp(canvas: Surface, rect: Rect) -> None:
-    strip = pygame.surfarray.make_surface(ramp()[:, None])
+def draw_ramp(canvas: Surface, rect: Rect, first: float = 0, last: float = 1) -> None:
+    """The colours between these two shares."""
+    colours = ramp()[round(first * SHADES) : round(last * SHADES)]
+    strip = pygame.surfarray.make_surface(colours[:, None])
     canvas.blit(pygame.transform.scale(strip, rect.size), rect)
