@@ -25,7 +25,7 @@ from game.world.table import Bools, Floats, Table
 T = TypeVar("T")
 
 VALUE_WITHIN, FINISHES_AS_OFTEN = 0.02, 0.95
-# Best play that finishes less often than this is not trying to.
+# Best play that farms or drowns still finishes now and then, by a slip.
 _BY_ACCIDENT = 0.01
 # The solver's values are good to 1e-8.
 _NOISE = 1e-7
@@ -62,7 +62,7 @@ class Verdict:
         rate = _finish_rate(table, self.outcome)
         if rate < FINISHES_AS_OFTEN:
             best = _finish_rate(table, best_outcome(self._solution))
-            if best >= _BY_ACCIDENT and rate < FINISHES_AS_OFTEN * best:
+            if rate < min(FINISHES_AS_OFTEN * best, best - _BY_ACCIDENT):
                 verb = "lasts" if table.level.is_shift else "exits"
                 return f"{verb} {percent(rate)} of runs, not {percent(best)}"
         return "" if self._beats_random(self.value) else "little better than random"
