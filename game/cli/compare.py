@@ -2,12 +2,14 @@
 
 import argparse
 import math
+import os
 import sys
 from itertools import pairwise, takewhile
 from pathlib import Path
 from statistics import fmean, median_low, pstdev
 from typing import Any
 
+from game.cli.destination import CHART, NOTHING, Destination, is_stream, results_sheet
 from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed, whole_number
@@ -16,10 +18,11 @@ from game.cli.pool import run_trials
 from game.learn.comparison import Length, Point, Trial
 from game.learn.settings import Settings
 from game.learn.verdict import percent
-from game.store.files import safe_stem, saving, write_atomic
-from game.store.spreadsheets import write_csv
+from game.store.files import safe_stem
+from game.store.spreadsheets import csv_bytes
 
 _SUFFIXES = (".csv", ".png")
+_HEADER = ("agent", "seed", *Point._fields, "optimal_value")
 _KEY = """Every figure is over all the runs.
 GREEDY VALUE, SD: of the final policies. If any may never finish, there is no mean.
 EXITS, MEAN SCORE: of those policies, within the step limit.
@@ -57,7 +60,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     solution, _ = load_solved(args.level, args.seed)
     level, optimum = solution.table.level, solution.start_value
-    sheet, picture = _destinations(args.out, level.name)
+    sheet, picture = _destinations(args, level.name)
     length = Length(args.steps, args.episodes)
     all_settings = settings_from(args, [Settings(name) for name in args.agents])
     seeds = range(args.seed, args.seed + args.seeds)
@@ -68,47 +71,49 @@ def run(args: argparse.Namespace) -> int:
     if not by_agent:
         print("Stopped before any run had been measured.", file=sys.stderr)
         return 130
-    write_csv(
-        sheet,
-        ["agent", "seed", *Point._fields, "optimal_value"],
-        (
-            [trial.agent, trial.seed, *(None if math.isnan(x) else x for x in point), optimum]
-            for runs in by_agent.values()
-            for trial in runs
-            for point in trial.points
-        ),
+    rows = (
+        [trial.agent, trial.seed, *(None if math.isnan(x) else x for x in point), optimum]
+        for runs in by_agent.values()
+        for trial in runs
+        for point in trial.points
     )
+    sheet.write(csv_bytes(_HEADER, rows))
     from game.ui.comparison import comparison_png  # Only drawing needs pygame.
 
     unit = "steps" if args.episodes is None else "episodes"
-    write_atomic(picture, comparison_png(level.name, by_agent, optimum, unit))
+    picture.write(comparison_png(level.name, by_agent, optimum, unit))
 
     summaries = [_summary(name, runs) for name, runs in by_agent.items()]
     if args.json:
         about = {"name": level.name, "optimal_value": optimum, "interrupted": stopped}
-        print_json(about | {"agents": summaries, "csv": str(sheet), "png": str(picture)})
+        print_json(about | {"agents": summaries, "csv": str(sheet.path), "png": str(picture.path)})
         return 0
     if stopped:
         print("Stopped early. This is what had been learned.")
     print(f"{plain(level.name)}: the optimum is {optimum:.6g}\n\n{_table(summaries)}\n")
     print(_KEY)
-    print(f"Wrote {plain(str(sheet))} and {plain(str(picture))}")
+    print(f"Wrote {sheet} and {picture}")
     return 0
 
 
-def _destinations(out: Path | None, level_name: str) -> list[Path]:
+def _destinations(args: argparse.Namespace, level_name: str) -> list[Destination]:
     """With no name given, earlier results are never overwritten."""
-    stem, number = f"compare-{safe_stem(level_name)}", 1
-    if out and out.suffix.lower() in _SUFFIXES:
+    out = args.out or Path()
+    if is_stream(out):
+        args.usage_error("--out names two files, so it cannot be a pipe; use --json")
+    if out.suffix.lower() in _SUFFIXES:
         out = out.with_suffix("")
-    named = out is not None and not out.is_dir()
-    while True:
-        base = out if named else (out or Path()) / (stem if number == 1 else f"{stem}-{number}")
-        paths = [Path(f"{base}{suffix}") for suffix in _SUFFIXES]
-        with saving(paths[0]):
-            if named or not any(path.exists() for path in paths):
-                return paths
-        number += 1
+    kinds = [results_sheet(_HEADER), CHART]
+    if out.is_dir():
+        first, kinds, number = out / f"compare-{safe_stem(level_name)}", [NOTHING, NOTHING], 1
+        out = first
+        while any(os.path.lexists(f"{out}{suffix}") for suffix in _SUFFIXES):
+            number += 1
+            out = Path(f"{first}-{number}")
+    return [
+        Destination(args, Path(f"{out}{suffix}"), kind)
+        for suffix, kind in zip(_SUFFIXES, kinds, strict=True)
+    ]
 
 
 def _summary(name: str, runs: list[Trial]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from game.cli.arrows import board_with_arrows
+from game.cli.brain_destination import BrainDestination
 from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
@@ -16,7 +17,6 @@ from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.verdict import Verdict, percent
 from game.store import brains
-from game.store.files import saving
 from game.world.table import Table
 
 
@@ -39,8 +39,7 @@ def run(args: argparse.Namespace) -> int:
     if args.adapt and not args.brain:
         args.usage_error("--adapt needs --brain")
     solution, _ = load_solved(args.level, args.seed)
-    if args.save:
-        _check_destination(args)
+    out = BrainDestination(args, args.save, solution.table.level) if args.save else None
     trainer = _trainer(args, solution.table)
     training = Training(trainer, Length(args.steps, args.episodes))
     with ctrl_c() as pressed:
@@ -50,25 +49,14 @@ def run(args: argparse.Namespace) -> int:
                 if pressed.is_set():
                     break
         trainer.advance(0)
-        if args.save:
-            brains.save_brain(trainer.brain, args.save)
+        if out:
+            out.save(trainer.brain)
     stopped = pressed.is_set()
     verdict = Verdict(solution, trainer.brain.greedy())
     (_print_for_scripts if args.json else _print_for_people)(training, solution, verdict, stopped)
-    if args.save and not args.json:
-        print(f"\nSaved the brain as {plain(str(args.save))}")
+    if out and not args.json:
+        print(f"\nSaved the brain as {out}")
     return 0
-
-
-def _check_destination(args: argparse.Namespace) -> None:
-    """Before training, so that a slip of the hand loses neither the run nor some other file."""
-    with saving(args.save):
-        taken = args.save.exists()
-    if taken and (args.save.is_dir() or args.save.stat().st_size):
-        try:
-            brains.read_label(args.save)
-        except OSError:
-            args.usage_error(f"--save: {args.save} exists and is not a brain; choose another name")
 
 
 def _trainer(args: argparse.Namespace, table: Table) -> Trainer:

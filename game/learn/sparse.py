@@ -45,7 +45,7 @@ def solve_by_components(chain: "Chain", guess: Floats) -> Floats:
 def _solve_block(matrix: Any, known: Floats, guess: Floats) -> Any:
     if len(known) > _FACTOR_STATES and matrix.nnz > 2 * len(known):
         values, failed = linalg.gcrotmk(
-            matrix, known, guess, rtol=1e-11, m=10, callback=lambda _: stop_if_cancelled()
+            matrix, known, guess, rtol=1e-11, atol=0, m=10, callback=lambda _: stop_if_cancelled()
         )
         if not failed:
             return values

@@ -49,3 +49,13 @@ def test_pasting_several_codes_offers_each(game, monkeypatch):
     game.press("enter", "ctrl+v")
     game.click("Long")
     assert editor.bench.document.level == LONG
+
+
+def test_a_fresh_brain_races_when_nothing_can_be_saved(game, home):
+    home.write_text("not a folder")
+    screen = game.open("train", SHORT)
+    screen.lane.trainer.advance(500)
+    game.press("f5")
+    game.settle()
+    game.click("Your brain")
+    assert await_go(game).heat.rival.schooling.steps >= 500

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -48,11 +49,15 @@ def keep(context: Context, brains: Sequence[Brain], then: Action) -> Transition:
 
 
 def race(context: Context, brain: Brain) -> Transition:
-    def start(path: Path) -> Transition:
-        # The level as the brain knows it, with its random walls and any edits in place.
-        return Push(routes.open_level(context, "race", LevelEntry(brain.table.level), path))
+    def keep_if_possible() -> None:
+        with suppress(SaveError):  # The race needs no file, and the brain is still on show after.
+            keep_brain(brain)
 
-    return _write(context, brain, lambda: keep_brain(brain), start)
+    def start(_: None) -> Transition:
+        # The level as the brain knows it, with its random walls and any edits in place.
+        return Push(routes.open_level(context, "race", LevelEntry(brain.table.level), brain))
+
+    return _write(context, brain, keep_if_possible, start)
 
 
 def export(context: Context, shown: Performance, lanes: Sequence[Lane]) -> Transition:
