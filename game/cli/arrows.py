@@ -1,9 +1,10 @@
-"""A board and its best moves, as text."""
+"""A board as text or rows: its best moves, and its values."""
 
+import math
 import sys
 
 from game.cli.output import columns
-from game.world.table import Bools, Situation, Table
+from game.world.table import Bools, Floats, Situation, Table
 
 _ARROWS, _ASCII_ARROWS = "↑→↓←·", "^>v<o"
 
@@ -23,3 +24,12 @@ def board_with_arrows(table: Table, best: Bools, known: Bools | None = None) -> 
     notes += ["? was never tried"] * any("?" in cell[-1:] for row in rows for cell in row)
     caption = "Best moves" + (f" ({'; '.join(notes)})" if notes else "")
     return f"{caption}:\n{columns(rows, left=level.width)}"
+
+
+def value_rows(table: Table, values: Floats) -> list[list[float]]:
+    """The opening slice of values by state, with NaN where there is no such state."""
+    rows = [[math.nan] * table.level.width for _ in table.level.grid]
+    for state in table.states_in(Situation()):
+        x, y = table.cell_of(state)
+        rows[y][x] = float(values[state])
+    return rows

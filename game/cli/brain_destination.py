@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.cli.destination import Destination, Kind
 from game.cli.output import plain
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.store.brains import Label, brain_bytes, read_label
 from game.store.files import check_writable
 from game.store.recent_brains import keep_copy, recent_folder

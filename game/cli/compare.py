@@ -10,13 +10,12 @@ from statistics import fmean, median_low, pstdev
 from typing import Any
 
 from game.cli.destination import CHART, NOTHING, Destination, is_stream, results_sheet
-from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
+from game.cli.learner_options import AGENT_CHOICES, add_learner_options, chosen_agent, settings_from
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed, whole_number
 from game.cli.output import columns, plain, print_json
 from game.cli.pool import run_trials
 from game.learn.comparison import Length, Point, Trial
-from game.learn.settings import Settings
 from game.learn.verdict import percent
 from game.store.files import safe_stem
 from game.store.spreadsheets import csv_bytes
@@ -34,10 +33,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
     parser.add_argument(
         "--agents",
-        type=lambda text: list(dict.fromkeys(map(agent_name, text.strip(", ").split(",")))),
+        "--agent",
+        type=lambda text: list(dict.fromkeys(map(chosen_agent, text.strip(", ").split(",")))),
         default="q-learning,sarsa",
         metavar="A,B",
-        help=f"any of {AGENT_NAMES} (default: %(default)s)",
+        help=f"any of {AGENT_CHOICES} (default: %(default)s)",
     )
     parser.add_argument(
         "--seeds",
@@ -62,11 +62,12 @@ def run(args: argparse.Namespace) -> int:
     level, optimum = solution.table.level, solution.start_value
     sheet, picture = _destinations(args, level.name)
     length = Length(args.steps, args.episodes)
-    all_settings = settings_from(args, [Settings(name) for name in args.agents])
+    all_settings = settings_from(args, args.agents)
     seeds = range(args.seed, args.seed + args.seeds)
     trials, stopped = run_trials(level, all_settings, seeds, length, args.workers)
 
-    by_agent = {name: [t for t in trials if t.agent == name and t.points] for name in args.agents}
+    names = [settings.agent for settings in all_settings]
+    by_agent = {name: [t for t in trials if t.agent == name and t.points] for name in names}
     by_agent = {name: runs for name, runs in by_agent.items() if runs}
     if not by_agent:
         print("Stopped before any run had been measured.", file=sys.stderr)

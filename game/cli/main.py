@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from game.cli.streams import safe_streams
+from game.learn.own_agents.errors import AgentError
 from game.world.level import LevelError
 
 # Each is a module here with `configure(parser)` and `run(args)`, imported only when it is used.
@@ -16,6 +17,7 @@ COMMANDS = {
     "solve": "print a level's exact values and best moves",
     "train": "train an agent, and measure it against the optimum",
     "compare": "train several agents over many seeds, and chart them",
+    "new-agent": "write an agent file of your own, to change and watch",
     "generate": "make a random level that can be won",
     "tictactoe": "learn tic-tac-toe by self-play, then try every reply",
     "shot": "save a screen as a picture, with no display",
@@ -38,7 +40,7 @@ def _run(words: list[str]) -> int:
             status: int = args.run(args)
         finally:
             sys.stdout.flush()
-    except LevelError as error:
+    except (LevelError, AgentError) as error:
         print(error, file=sys.stderr)
         return 1
     except OSError as error:
@@ -60,7 +62,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:
-            module = import_module(f"game.cli.{name}")
+            module = import_module(f"game.cli.{name.replace('-', '_')}")
             module.configure(command)
             command.set_defaults(run=module.run, usage_error=command.error)
     return parser

@@ -41,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _warm_up_turbo() -> None:
-    from game.learn import turbo  # It imports every learner, which the menu need not wait for.
+    from game.learn.engines import (
+        turbo,  # It imports every learner, which the menu need not wait for.
+    )
 
     turbo.warm_up()
 

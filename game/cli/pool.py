@@ -47,6 +47,8 @@ def run_trials(
             while waiting and not pressed.is_set():
                 done, waiting = wait(waiting, 0.1, FIRST_COMPLETED)
                 show(len(done))
+                if any(future.exception() for future in done):
+                    break
         stop.set()
         pool.shutdown(cancel_futures=True)
     try:

@@ -3,12 +3,11 @@
 import argparse
 import math
 
-from game.cli.arrows import board_with_arrows
+from game.cli.arrows import board_with_arrows, value_rows
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import columns, plain, print_json
 from game.learn.problems import find_problems
-from game.world.table import Situation
 
 _WIDEST_VALUE_TABLE = 16
 
@@ -22,10 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     solution, seconds = load_solved(args.level, args.seed)
     table, level = solution.table, solution.table.level
-    values = [[math.nan] * level.width for _ in level.grid]
-    for state in table.states_in(Situation()):
-        x, y = table.cell_of(state)
-        values[y][x] = float(solution.values[state])
+    values = value_rows(table, solution.values)
     if args.json:
         print_json(
             {

@@ -3,27 +3,30 @@
 import argparse
 from pathlib import Path
 
-from game.cli.arrows import board_with_arrows
+import numpy as np
+
+from game.cli.arrows import board_with_arrows, value_rows
 from game.cli.brain_destination import BrainDestination
-from game.cli.learner_options import AGENT_NAMES, add_learner_options, agent_name, settings_from
+from game.cli.learner_options import AGENT_CHOICES, add_learner_options, chosen_agent, settings_from
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import ctrl_c, plain, print_json, progress_bar
+from game.learn.agents.registry import traits_of
 from game.learn.comparison import Length, Training
 from game.learn.diagnosis import diagnose
 from game.learn.problems import learning_problems
-from game.learn.settings import Settings
+from game.learn.settings import Settings, with_agent
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.verdict import Verdict, percent
 from game.store import brains
-from game.world.table import Table
+from game.world.table import Floats, Table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
     parser.add_argument(
-        "--agent", type=agent_name, metavar="NAME", help=f"{AGENT_NAMES} (default: q-learning)"
+        "--agent", type=chosen_agent, metavar="NAME", help=f"{AGENT_CHOICES} (default: q-learning)"
     )
     add_learner_options(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the brain")
@@ -61,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _trainer(args: argparse.Namespace, table: Table) -> Trainer:
     if not args.brain:
-        (settings,) = settings_from(args, [Settings(args.agent) if args.agent else Settings()])
+        (settings,) = settings_from(args, [args.agent or Settings()])
         return Trainer(table, settings, args.seed)
     try:
         trainer = Trainer.resume(brains.load_brain(args.brain, table), args.seed)
@@ -71,8 +74,9 @@ def _trainer(args: argparse.Namespace, table: Table) -> Trainer:
         trainer = Trainer.resume(brains.load_brain(args.brain), args.seed)
         trainer.move_to(table)
     saved = trainer.settings
-    same_agent = args.agent in (None, saved.agent)
-    trainer.change(*settings_from(args, [saved if same_agent else Settings(args.agent)]))
+    chosen = args.agent or saved
+    same_agent = traits_of(chosen).title == trainer.agent.title
+    trainer.change(*settings_from(args, [with_agent(saved, chosen) if same_agent else chosen]))
     return trainer
 
 
@@ -88,6 +92,11 @@ def _warnings(trainer: Trainer, solution: Solution, verdict: Verdict) -> list[st
     return warnings
 
 
+def _learned_values(trainer: Trainer) -> Floats:
+    values = trainer.brain.state_values()
+    return np.full_like(values, np.nan) if trainer.agent.keeps == "nothing" else values
+
+
 def _print_for_scripts(
     training: Training, solution: Solution, verdict: Verdict, stopped: bool
 ) -> None:
@@ -100,7 +109,7 @@ def _print_for_scripts(
             "states": solution.table.n_states,
             "steps": trainer.steps,
             "episodes": trainer.episodes,
-            "exits": trainer.exits,
+            "exits": trainer.loop.exits,
             "seconds": training.seconds,
             "greedy_value": verdict.value,
             "optimal_value": solution.start_value,
@@ -108,8 +117,10 @@ def _print_for_scripts(
             "mean_score": verdict.outcome.mean_score,
             "learned": verdict.learned,
             "why_not": verdict.why_not or None,
-            "epsilon": trainer.epsilon,
-            "discount": trainer.discount,
+            "epsilon": trainer.task.epsilon,
+            "discount": trainer.task.discount,
+            "aids": trainer.aids,
+            "values": value_rows(solution.table, _learned_values(trainer)),
             "engine": trainer.engine,
             "interrupted": stopped,
             "warnings": _warnings(trainer, solution, verdict),
@@ -129,6 +140,8 @@ def _print_for_people(
     rounds = "sweeps" if agent.planner else "episodes"
     counts = f"{trainer.steps:,} steps, {trainer.episodes:,} {rounds}"
     print(f"{counts}, {training.seconds:.2f} s ({trainer.engine})")
+    if "aids" in agent.options:
+        print(f"Discount {trainer.task.discount:g}. Aids: {', '.join(trainer.aids) or 'none'}")
     worth = "has no finite value" if verdict.value is None else f"is worth {verdict.value:.6g}"
     learned = "learned" if verdict.learned else f"not learned ({verdict.why_not})"
     print(f"Its greedy policy {worth}, and the optimum is {optimum:.6g}: {learned}")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.learn import turbo
+from game.learn.engines import turbo
 from game.learn.evaluation import Outcome
 from game.learn.settings import Settings
 from game.learn.solver import solve
@@ -38,9 +38,10 @@ class Training:
         self.seconds = 0.0  # Of learning alone.
         self.unit = "steps" if length.episodes is None else "episodes"
         self.total = next((n for n in length if n is not None), trainer.default_steps)
-        self._stops_when_settled = length == Length() and trainer.agent.vectorised
+        self._stops_when_settled = length == Length() and trainer.agent.sweeps
         self._runs_to_come = runs_to_come
         self._start = getattr(trainer, self.unit)
+        trainer.advance(0)  # Starting a user's agent is not learning.
 
     @property
     def done(self) -> int:
@@ -93,7 +94,7 @@ def run_trial(
     """Every seed of an agent is measured at the same points, which are closer early on."""
     trainer = Trainer(table, settings, seed)
     training = Training(trainer, length, runs_to_come)
-    shares = np.linspace(0, 1, CHECKPOINTS + 1)[1:] ** (4 if trainer.agent.vectorised else 2)
+    shares = np.linspace(0, 1, CHECKPOINTS + 1)[1:] ** (4 if trainer.agent.sweeps else 2)
     points: list[Point] = []
     scored, played = 0.0, 0
     verdict = None

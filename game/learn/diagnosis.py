@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from game.learn.brain import Brain
-from game.learn.defaults import in_effect
+from game.learn.agents.registry import in_effect
 from game.learn.evaluation import states_visited, with_rules
 from game.learn.problems import Topic, learning_problems
 from game.learn.settings import Settings
 from game.learn.solver import Solution, solve
+from game.learn.training.brain import Brain
 from game.learn.verdict import Verdict, best_outcome, remembered
 from game.world.level import LevelError
 from game.world.table import CELL_MASK, KEY_SHIFT, TICK_MASK, TICK_SHIFT, TREATS_SHIFT
@@ -77,8 +77,6 @@ def _wrong_discount(brain: Brain, solution: Solution) -> Diagnosis | None:
     discount, levels = brain.progress.discount, solution.table.level.discount
     if _teaches(solution, discount):
         return None
-    if discount == levels == 1 and in_effect(brain.settings).discount is None:
-        return None  # It lowers its own, once it has met a free move.
     better = next((d for d in (levels, *_DISCOUNTS_TO_SUGGEST) if _teaches(solution, d)), None)
     if better is None:
         return None
@@ -114,7 +112,7 @@ def _neglect(brain: Brain, solution: Solution) -> Diagnosis | None:
     given, table = in_effect(brain.settings), brain.table
     softmax = given.selection == "softmax"
     explores = not softmax and brain.progress.exploration / table.n_actions > _NEGLECTED_CHANCE
-    if explores or brain.agent.planner:
+    if explores or brain.agent.planner or brain.agent.own:
         return None
     states = states_visited(table, brain.greedy())
     better, visits = solution.optimal[states], brain.visits(states)
@@ -145,6 +143,8 @@ def _shortfall(brain: Brain) -> Diagnosis:
 
 def _next_try(brain: Brain) -> str:
     """From nothing, since what it believes now is what holds it back."""
+    if brain.agent.own:
+        return "check its learn(), or change alpha and epsilon"
     if in_effect(brain.settings) != Settings(brain.settings.agent):
         return "start again with Q-learning, and every setting on auto"
     if "planning_steps" in brain.agent.options:

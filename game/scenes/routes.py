@@ -13,7 +13,7 @@ from game.store.levels import LevelEntry, open_entry
 from game.ui.scene import Push, Scene
 
 if TYPE_CHECKING:
-    from game.learn.brain import Brain
+    from game.learn.training.brain import Brain
 
 SCREENS = {
     "race": ("game.scenes.race.start", "open_race"),

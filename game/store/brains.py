@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +14,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from game.learn.agents.registry import AGENTS
-from game.learn.brain import CORE_ARRAYS, Brain, Progress
-from game.learn.settings import Settings
+from game.learn.agents.registry import traits_of
+from game.learn.settings import Settings, with_agent
 from game.learn.trainer import Trainer
+from game.learn.training.brain import CORE_ARRAYS, Brain, TrainingProgress
+from game.store.brain_format_1 import upgraded_arrays, upgraded_header
 from game.store.files import data_folder, free_path, newest_first, write_atomic
 from game.world.compile import compile_level
 from game.world.level import Level, LevelError
@@ -24,17 +26,23 @@ from game.world.reading import parse_level
 from game.world.table import Table
 from game.world.writing import level_text
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".brain"
 
 _HEADER, _LEVEL = "brain.json", "level.json"
 _LARGEST_FILE = 1 << 30
-_LONGEST_TEXT = 2_000_000
+_LONGEST_TEXT, _LONGEST_NAME = 2_000_000, 300
 _LARGEST_NUMBER = 1e100
-_COUNTS = ("headings_seen", "outcomes_seen")  # Kept as floats, for speed.
-_SIGNED = ("value", "q", "last_error", "novelty", "twins", "twin_errors", "outcome_reward")
-_CHUNK = 1 << 20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, LevelError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+    LevelError,
+)
 
 
 class BrainError(OSError):
@@ -50,7 +58,8 @@ class Label(NamedTuple):
 
     level: Level  # With its random walls placed.
     settings: Settings
-    progress: Progress
+    progress: TrainingProgress
+    format: int
 
     def fits(self, level: Level) -> bool:
         """Whether the rules are the same. Names, hints and looks may differ."""
@@ -63,7 +72,7 @@ class _Version(msgspec.Struct):
 
 class _Header(_Version):
     settings: Settings
-    progress: Progress
+    progress: TrainingProgress
 
 
 def brains_folder() -> Path:
@@ -78,7 +87,7 @@ def saved_brains() -> list[Path]:
 def save_brain(brain: Brain, path: Path | None = None) -> Path:
     """With no path, a new file in the user's folder, named after the level and the agent."""
     level = brain.table.level
-    path = path or free_path(brains_folder(), f"{level.name[:24]} {brain.agent.name}", SUFFIX)
+    path = path or free_path(brains_folder(), f"{level.name[:24]} {_short_name(brain)}", SUFFIX)
     write_atomic(path, brain_bytes(brain))
     return path
 
@@ -86,13 +95,15 @@ def save_brain(brain: Brain, path: Path | None = None) -> Path:
 def brain_bytes(brain: Brain) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        header = _Header(FORMAT, brain.settings, brain.progress)
+        # Of a user's agent, only the file's name is kept, to be shown.
+        settings = with_agent(brain.settings, Settings(_short_name(brain)))
+        header = _Header(FORMAT, settings, brain.progress)
         archive.writestr(_HEADER, msgspec.json.encode(header))
         archive.writestr(_LEVEL, level_text(brain.table.level))
         for name, array in brain.arrays.items():
             if array.size:
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
-                archive.writestr(name, stored.view(np.uint8).data)
+                archive.writestr(name, stored.ravel().view(np.uint8).data)
     return content.getvalue()
 
 
@@ -103,9 +114,11 @@ def read_label(path: Path) -> Label:
         version = msgspec.json.decode(text, type=_Version).format
         if version > FORMAT:
             raise BrainError(f"{path}: brain format {version} is too new; update the game")
-        header = msgspec.json.decode(text, type=_Header)
-        _require(header.settings.agent in AGENTS)
-        return Label(parse_level(_read_text(archive, _LEVEL)), header.settings, header.progress)
+        fields = msgspec.json.decode(text, type=dict)
+        header = msgspec.convert(upgraded_header(fields) if version == 1 else fields, _Header)
+        _require(len(traits_of(header.settings).title) <= _LONGEST_NAME)
+        level = parse_level(_read_text(archive, _LEVEL))
+        return Label(level, header.settings, header.progress, version)
 
 
 def load_brain(path: Path, table: Table | None = None) -> Brain:
@@ -116,18 +129,23 @@ def load_brain(path: Path, table: Table | None = None) -> Brain:
     with _opened(path) as archive:
         # The level alone decides how much is allocated, never a size that the file claims.
         blank = Trainer(table or compile_level(label.level), label.settings).brain
-        names = {*CORE_ARRAYS, *archive.namelist()}
-        arrays = {name: array for name, array in blank.arrays.items() if name in names}
-        for name, array in arrays.items():
-            if array.size:
-                _read_into(array, archive, name)
+        read, progress = partial(_read_array, archive), label.progress
+        found = (
+            upgraded_arrays(read, blank)
+            if label.format == 1
+            else {n: read(n, array.dtype.type, array.size) for n, array in blank.arrays.items()}
+        )
+        arrays = {n: _filled(blank.arrays[n], a) for n, a in found.items() if a is not None}
+        _require(all(name in arrays for name in CORE_ARRAYS if name in blank.arrays))
         # Compiled loops follow these numbers without checking them.
-        _require(np.max(arrays.get("outcome_row", 0), initial=0) <= blank.row_of[-1])
-        progress = label.progress
-        _require(not progress.scouting_share or np.size(blank.arrays.get("novelty", ())))
+        _require(np.max(arrays.get("model.next_state", 0)) <= blank.row_of[-1])
         _require(progress.exploration <= 1 or label.settings.selection == "softmax")
-        _require(max(abs(progress.hope), abs(progress.best_reward)) < _LARGEST_NUMBER)
+        _require(max(abs(progress.first_guess), abs(progress.best_reward)) < _LARGEST_NUMBER)
         return replace(blank, progress=progress, arrays=arrays)
+
+
+def _short_name(brain: Brain) -> str:
+    return brain.agent.title if brain.agent.own else brain.agent.name
 
 
 @contextmanager
@@ -155,15 +173,25 @@ def _read_text(archive: zipfile.ZipFile, name: str) -> bytes:
         return member.read(_LONGEST_TEXT)
 
 
-def _read_into(array: NDArray[Any], archive: zipfile.ZipFile, name: str) -> None:
-    _require(archive.getinfo(name).file_size == array.nbytes)
+def _read_array(archive: zipfile.ZipFile, name: str, dtype: type, size: int) -> NDArray[Any] | None:
+    if name not in archive.namelist():
+        return None
+    stored = np.dtype(dtype).newbyteorder("<")
+    _require(archive.getinfo(name).file_size == size * stored.itemsize)
     with archive.open(name) as member:
-        for first in range(0, len(array), _CHUNK):
-            part = array[first : first + _CHUNK]
-            part[:] = np.frombuffer(member.read(part.nbytes), array.dtype.newbyteorder("<"))
-            _require(name not in _COUNTS or (part == part.round()).all())
-    low, high = float(array.min()), float(array.max())
-    _require(high < _LARGEST_NUMBER and low >= (-_LARGEST_NUMBER if name in _SIGNED else 0))
+        return np.frombuffer(member.read(size * stored.itemsize), stored)
+
+
+def _filled(array: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
+    """Whole numbers are counts and places, but for those of one byte, which are signs."""
+    low, high = float(numbers.min()), float(numbers.max())
+    if array.dtype.kind == "f":
+        _require(low > -_LARGEST_NUMBER and high < _LARGEST_NUMBER)
+    else:
+        least, most = (-1, 1) if array.itemsize == 1 else (0, 2**60)
+        _require(low >= least and high <= most and (numbers % 1 == 0).all())
+    array[:] = numbers.reshape(array.shape)
+    return array
 
 
 def _rules_of(level: Level) -> Level:

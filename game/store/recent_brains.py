@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.store.brains import SUFFIX, brain_bytes, brains_folder
 from game.store.files import free_path, newest_first, write_atomic
 

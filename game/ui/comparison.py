@@ -8,8 +8,9 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.learn.agents.registry import AGENTS
+from game.learn.agents.registry import traits_of
 from game.learn.comparison import Trial
+from game.learn.settings import Settings
 from game.ui import palette
 from game.ui.chart import Series, draw_chart
 from game.ui.font import draw_text
@@ -63,7 +64,9 @@ def _series(name: str, runs: Sequence[Trial], unit: str, field: str) -> Series:
     low = np.maximum(mean - spread, numbers.min(0).filled(np.nan))
     high = np.minimum(mean + spread, numbers.max(0).filled(np.nan))
     xs = [getattr(point, unit) for point in longest]
-    return Series(AGENTS[name].title, xs, mean, band=None if field == "learned" else (low, high))
+    return Series(
+        traits_of(Settings(name)).title, xs, mean, band=None if field == "learned" else (low, high)
+    )
 
 
 def _range_after_opening(

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from game.cli.loading import load_solved
-from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.comparison import Length, Training
+from game.learn.engines import turbo
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.learn.verdict import Verdict
@@ -25,7 +25,7 @@ HELD_OUT = range(2000, 2400)
 
 
 def trained(solution, agent, seed, steps=None):
-    turbo.load([AGENTS[agent]])
+    turbo.load([AGENTS[agent].traits])
     training = Training(Trainer(solution.table, Settings(agent), seed), Length(steps))
     for _ in training.slices(training.total):
         pass
@@ -76,7 +76,7 @@ def mixed():
 
 def textbook():
     seeds = range(100)
-    turbo.load(AGENTS[name] for name in ("sarsa", "q-learning", "dyna-q", "double-q"))
+    turbo.load(AGENTS[name].traits for name in ("sarsa", "q-learning", "dyna-q", "double-q"))
     for agent in ("sarsa", "q-learning"):
         scores, moves = np.transpose([experiments.on_the_cliff(agent, seed) for seed in seeds])
         print(f"cliff, {agent}: online {scores.mean():.1f}, on the edge {(moves == 13).sum()}")

@@ -3,8 +3,8 @@
 import time
 
 from game.cli.loading import load_solved
-from game.learn import turbo
 from game.learn.agents.registry import AGENTS
+from game.learn.engines import turbo
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.world.compile import compile_level
@@ -41,7 +41,7 @@ if __name__ == "__main__":
     tables = load_solved("frozen-lake-8x8", 0)[0].table, large_table(3)
     results = {agent: [measure(table, agent) for table in tables] for agent in AGENTS}
     expected = {agent: trained_arrays(agent) for agent in AGENTS}
-    turbo.load(AGENTS.values())
+    turbo.load(agent.traits for agent in AGENTS.values())
     for agent in AGENTS:
         assert trained_arrays(agent) == expected[agent], f"the engines differ on {agent}"
     print(f"Thousands of steps a second, on {tables[0].n_states} and {tables[1].n_states:,} states")

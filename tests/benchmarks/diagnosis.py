@@ -3,9 +3,9 @@
 import sys
 from collections import Counter
 
-from game.learn import turbo
 from game.learn.agents.registry import AGENTS
 from game.learn.diagnosis import diagnose
+from game.learn.engines import turbo
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
@@ -18,7 +18,7 @@ SEEDS = 10
 
 def main(agent="q-learning"):
     if turbo.is_available():
-        turbo.load([AGENTS[agent]])
+        turbo.load([AGENTS[agent].traits])
     totals = Counter()
     for name, _, path in built_in_levels():
         for seed in range(SEEDS):

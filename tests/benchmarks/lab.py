@@ -17,8 +17,8 @@ import numpy as np
 import pygame
 
 from game.cli.process import make_way_for_jobs
-from game.learn import turbo
 from game.learn.agents.registry import AGENTS
+from game.learn.engines import turbo
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FLAT_OUT
 from game.scenes.app import FRAME_RATE
@@ -90,7 +90,7 @@ def flat_out(game, name, level, layers):
 
 def main():
     make_way_for_jobs()
-    turbo.load([AGENTS["q-learning"]])
+    turbo.load([AGENTS["q-learning"].traits])
     with tempfile.TemporaryDirectory() as home:
         os.environ["TRICK_OR_RETREAT_HOME"] = home
         game = Driver(Path(home))

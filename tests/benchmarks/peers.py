@@ -9,8 +9,8 @@ import jax.numpy as jnp
 import numpy as np
 from gymnasium.envs.toy_text.frozen_lake import MAPS
 
-from game.learn import turbo
 from game.learn.agents.registry import AGENTS
+from game.learn.engines import turbo
 from game.learn.trainer import Trainer
 from tests.benchmarks.solver import DISCOUNT, fastest, our_table
 
@@ -79,5 +79,5 @@ def race(names, *entries):
 
 if __name__ == "__main__":
     race(("ours, plain", "Gymnasium loop"), ours(200_000, "python"), gymnasium_loop(10_000))
-    turbo.load([AGENTS["q-learning"]])
+    turbo.load([AGENTS["q-learning"].traits])
     race(("ours, turbo", "JAX lax.scan"), ours(3_000_000, "numba"), jax_scan(1_000_000))

@@ -77,7 +77,8 @@ def test_ctrl_c_reports_what_was_learned(train, monkeypatch):
     spend = Trainer.spend
 
     def interrupted(self, *args, **limits):
-        signal.raise_signal(signal.SIGINT)
+        if self.steps:
+            signal.raise_signal(signal.SIGINT)
         return spend(self, *args, **limits)
 
     monkeypatch.setattr(Trainer, "spend", interrupted)

@@ -177,7 +177,7 @@ def test_taking_the_advice_works(level, ill, steps):
         ("cliff", Settings(position_only=True)),
         ("cliff", Settings(epsilon=0, initial_value=0)),
         ("dyna-maze", Settings(discount=0.5)),
-        ("gridworld", Settings("td-value", alpha=0.2, epsilon=0.3)),
+        ("gridworld", Settings("td-value", alpha=0.2, epsilon=0.3, discount=0.99)),
         ("gridworld", Settings("random")),
     ],
 )
@@ -191,7 +191,7 @@ def test_a_walker_that_inherits_a_planners_answer_is_not_blamed_for_having_no_ex
     trainer = Trainer(solution.table, Settings("value-iteration"))
     trainer.advance(20_000)
     trainer.change(Settings("td-value"))
-    assert (trainer.exits, trouble(trainer, solution)) == (0, None)
+    assert (trainer.loop.exits, trouble(trainer, solution)) == (0, None)
 
 
 CLASSICS = [

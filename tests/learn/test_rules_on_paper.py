@@ -1,9 +1,10 @@
 """Each rule, on a corridor small enough to check by hand: S . E, step -1, exit 10."""
 
+import numpy as np
 import pytest
 from pytest import approx
 
-from game.learn.reports import Kind
+from game.learn.agents.parts.log import UpdateKind
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.world.compile import compile_level
@@ -59,13 +60,13 @@ def test_expected_sarsa_under_softmax():
 
 
 def test_double_q_values_one_tables_favourite_by_the_other():
-    trainer, tables = corridor("double-q", alpha=1), {Kind.TWIN_A: 0, Kind.TWIN_B: 0}
+    trainer, tables = corridor("double-q", alpha=1), {"A": 0, "B": 0}
     for _ in range(12):
         (first,) = trainer.step(RIGHT).updates
-        if tables[first.kind]:
+        if tables[first.table]:
             assert first.next_value == min(tables.values())
         (last,) = trainer.step(RIGHT).updates
-        tables[last.kind] = last.new
+        tables[last.table] = last.new
         assert rightwards(trainer)[MIDDLE] == sum(tables.values()) / 2
     assert list(tables.values()) == [10, 10]
 
@@ -90,16 +91,17 @@ def test_td_value_walks_back_so_that_one_episode_reaches_the_start():
     trainer = corridor("td-value")
     updates = walk(trainer, RIGHT, RIGHT).updates
     assert [(update.kind, update.state) for update in updates] == [
-        (Kind.WALK_BACK, s) for s in (1, 0)
+        (UpdateKind.WALK_BACK, s) for s in (1, 0)
     ]
     assert trainer.brain.state_values() == approx([0.5 * (-1 + 0.9 * 5), 5])
 
 
 def test_dyna_q_replays_what_it_has_seen():
-    trainer = corridor("dyna-q", planning_steps=30)
-    walk(trainer, RIGHT, RIGHT)
+    trainer = corridor("dyna-q", planning_steps=100)
+    replay = walk(trainer, RIGHT, RIGHT).updates[1]
+    assert (replay.kind, replay.alpha) == (UpdateKind.PLANNING, 0.5)
     assert rightwards(trainer) == approx([8, 10])
-    assert trainer.brain.tried().sum() == 2
+    assert np.count_nonzero(trainer.brain.action_values()) == 2
 
 
 def test_prioritized_sweeping_plans_backwards_from_a_surprise():
@@ -111,7 +113,7 @@ def test_prioritized_sweeping_plans_backwards_from_a_surprise():
 
 @pytest.mark.parametrize("agent", ["dyna-q", "prioritized-sweeping"])
 def test_a_model_learns_slips_from_the_moves_made(agent):
-    trainer = corridor(agent, {"grid": ("SE",), "slip": 0.5}, discount=0, planning_steps=1)
+    trainer = corridor(agent, {"grid": ("SE",), "slip": 0.5}, alpha=1, discount=0, planning_steps=1)
     rewards = [trainer.step(RIGHT).move.reward for _ in range(21)]
     assert set(rewards) == {-1, 10}
     assert rightwards(trainer) == approx([sum(rewards) / 21])
@@ -148,7 +150,7 @@ def test_the_cheater_backs_up_one_state_and_never_a_hole():
 def test_random_learns_nothing():
     trainer = corridor("random")
     trainer.advance(500)
-    assert trainer.exits
+    assert trainer.loop.exits
     assert trainer.brain.greedy().all()
 
 
@@ -159,8 +161,9 @@ def test_a_cut_off_is_not_an_ending(agent):
     assert step.updates[0].target == approx(-1 + 0.9 * 4)
 
 
-def test_the_default_step_size_falls_only_when_the_error_reverses():
-    trainer = corridor("q-learning", {"grid": ("SE",), "slip": 0.5}, alpha=None, discount=0)
+def test_the_adaptive_step_size_falls_only_when_the_error_reverses():
+    level = {"grid": ("SE",), "slip": 0.5}
+    trainer = corridor("q-learning", level, alpha=None, discount=0, aids=("adaptive-steps",))
     updates = [trainer.step(RIGHT).updates[0] for _ in range(30)]
     signs = [update.error > 0 for update in updates if update.error]
     reversals = sum(map(bool.__ne__, signs, signs[1:]))

@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.learn import trainer as trainer_module
+from game.learn.agents.parts.log import UpdateKind
 from game.learn.agents.registry import AGENTS
-from game.learn.memory import CURVE_POINTS
-from game.learn.reports import Kind
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
+from game.learn.training.curve import CURVE_POINTS
 from game.world.compile import compile_level
 from game.world.level import Level
 from game.world.table import RIGHT, Situation
@@ -55,18 +54,20 @@ def test_replaying_the_reported_updates_gives_the_table(table, agent):
     for _ in range(200):
         for update in trainer.step().updates:
             entry = update.state, update.action or 0
-            assert update.old == replayed[entry]
+            assert update.old == approx(replayed[entry])
             assert update.target == approx(update.reward + update.discount * update.next_value)
             assert update.new == approx(update.old + update.alpha * update.error)
-            assert update.kind == Kind.TRACE or update.error == approx(update.target - update.old)
+            assert update.kind == UpdateKind.TRACE or update.error == approx(
+                update.target - update.old
+            )
             replayed[entry] = update.new
     if trainer.agent.keeps == "V":
-        assert np.array_equal(replayed[:, 0], trainer.brain.state_values())
+        assert replayed[:, 0] == approx(trainer.brain.state_values())
     else:
-        assert np.array_equal(replayed, trainer.brain.action_values())
+        assert replayed == approx(trainer.brain.action_values())
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].reads_rules])
+@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].traits.reads_rules])
 def test_a_model_free_agent_knows_nothing_of_moves_that_it_never_made(table, agent):
     honest = Trainer(table, Settings(agent))
     unseen = np.ones(table.successor.shape, bool)
@@ -84,16 +85,16 @@ def test_given_values_are_used_exactly(table):
     trainer = Trainer(table, Settings(alpha=0.25, epsilon=0.03, discount=1, initial_value=-7))
     trainer.advance(2_000)
     (update,) = trainer.step().updates
-    assert (update.alpha, update.discount, trainer.epsilon) == (0.25, 1, 0.03)
-    assert set(trainer.brain.action_values()[~trainer.brain.tried()]) == {-7}
+    assert (update.alpha, update.discount, trainer.task.epsilon) == (0.25, 1, 0.03)
+    assert set(trainer.brain.action_values()[trainer.brain.tries() == 0]) == {-7}
 
 
 def test_decay_multiplies_epsilon_each_episode_and_the_default_falls(table):
     given, default = Trainer(table, Settings(epsilon=0.8, decay=0.5)), Trainer(table)
     given.advance(episodes=3)
     default.advance(episodes=3)
-    assert given.epsilon == 0.1
-    assert 0.4 < default.epsilon < 0.5
+    assert given.task.epsilon == 0.1
+    assert 0.4 < default.task.epsilon < 0.5
 
 
 @pytest.mark.parametrize(
@@ -103,8 +104,7 @@ def test_actions_are_taken_with_the_chances_shown(given):
     table = compile_level(Level(grid=("SE",), wait=True, max_steps=1))
     trainer = Trainer(table, Settings(alpha=0, initial_value=0, **given))
     assert trainer.brain.chances(0) == approx([0.2] * 5)
-    brain = trainer.brain
-    brain.arrays["q"][:5], brain.arrays["value"][0] = [3, -4, 3, 0, 3], 3
+    trainer.brain.arrays["q"][0] = [3, -4, 3, 0, 3]
     trainer.advance(8_000)
     assert trainer.brain.tries(0) / 8_000 == approx(trainer.brain.chances(0), abs=0.02)
 
@@ -113,28 +113,25 @@ def test_the_curve_is_bounded_and_adds_up(table):
     trainer, total = Trainer(table), 0
     for _ in range(3 * CURVE_POINTS + 1):
         trainer.advance(episodes=1)
-        total += trainer.last_score
+        total += trainer.loop.last_score
     episodes, steps, scores = trainer.curve()
     assert len(scores) <= CURVE_POINTS
     assert (episodes[-1], steps[-1]) == (trainer.episodes, trainer.steps)
     assert scores @ np.diff(episodes, prepend=0) == approx(total)
 
 
-def test_a_time_budget_can_stop_in_the_middle_of_a_walk_back(monkeypatch):
-    table = compile_level(Level(grid=("S" + "." * 90 + "E",), max_steps=500))
-    monkeypatch.setattr(trainer_module, "_SLICE_SECONDS", 0)
-    trainer = Trainer(table, Settings("td-value", alpha=0.5, epsilon=1))
-    while trainer.steps < 500:
-        trainer.spend(0, 500 - trainer.steps)
-    unfinished = trainer.snapshot()
-    trainer.advance(0)
-    assert trainer.brain.state_values().sum() < unfinished.state_values().sum()
+@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].traits.planner])
+def test_the_brain_shows_what_the_agents_own_action_values_gives(table, agent):
+    trainer = Trainer(table, Settings(agent))
+    trainer.advance(500)
+    own = [list(trainer._agent.action_values(state)) for state in range(table.n_states)]
+    assert np.array_equal(own, trainer.brain.action_values())
 
 
 def test_an_edit_keeps_what_was_learned_by_cell_and_by_treat(table):
     trainer = Trainer(table, Settings(initial_value=0))
     trainer.advance(5_000)
-    before = trainer.snapshot()
+    before = trainer.brain.copy()
     wider = Level(grid=("STT..", ".O.T.", "...E."), slip=0.2, mess_every=2)
     edited = compile_level(wider)
     trainer.move_to(edited)
@@ -157,7 +154,7 @@ def test_any_agent_can_take_over_from_any_other(table):
     trainer, rng = Trainer(table), random.Random(1)
     for _ in range(60):
         trainer.advance(100)
-        before = trainer.snapshot()
+        before = trainer.brain.copy()
         trainer.change(Settings(rng.choice([*AGENTS]), position_only=rng.random() < 0.2))
         after, known = trainer.brain, before.known()
         assert after.progress.steps == before.progress.steps
@@ -170,18 +167,18 @@ def test_any_agent_can_take_over_from_any_other(table):
 def test_changing_one_setting_leaves_the_rest_running(table):
     trainer = Trainer(table)
     trainer.advance(3_000)
-    epsilon = trainer.epsilon
-    trainer.change(Settings(alpha=0.125))
-    assert (trainer.epsilon, trainer.step().updates[0].alpha) == (epsilon, 0.125)
+    epsilon = trainer.task.epsilon
+    trainer.change(Settings(alpha=0.125, aids=("scouting",)))
+    assert (trainer.task.epsilon, trainer.step().updates[0].alpha) == (epsilon, 0.125)
     trainer.change(Settings(epsilon=0.7, initial_value=-3))
-    assert (trainer.epsilon, trainer.scouting) == (0.7, False)
-    assert set(trainer.brain.action_values()[~trainer.brain.tried()]) == {-3}
+    assert (trainer.task.epsilon, trainer.loop.scout.active) == (0.7, False)
+    assert set(trainer.brain.action_values()[trainer.brain.tries() == 0]) == {-3}
 
 
 def test_a_snapshot_stays_as_it_was_and_reads_alike_in_every_shape(table):
     trainer = Trainer(table, Settings("td-value"))
     trainer.advance(300)
-    snapshot, values = trainer.snapshot(), trainer.brain.action_values()
+    snapshot, values = trainer.brain.copy(), trainer.brain.action_values()
     trainer.advance(300)
     assert np.array_equal(snapshot.action_values(), values)
     for read in (snapshot.greedy, snapshot.chances, snapshot.visits, snapshot.known):

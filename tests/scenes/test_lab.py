@@ -6,8 +6,8 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.learn.agent import Agent
 from game.learn.agents.registry import AGENTS
+from game.learn.agents.traits import Traits
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
@@ -101,7 +101,7 @@ def test_a_cells_colour_is_its_values_place_on_the_legends_scale(game):
     brain, pane = screen.lane.trainer.brain, screen.boards.pane
     assert "≤5" in game.text
     assert "≥10" in game.text
-    for state in set(range(brain.table.n_states)) - {screen.lane.trainer.state}:
+    for state in set(range(brain.table.n_states)) - {screen.lane.trainer.loop.state}:
         drawn = game.context.window.canvas.get_at(
             pane.view.camera.centre_of(brain.table.cell_of(state))
         )
@@ -115,7 +115,7 @@ def test_arrows_point_along_the_greedy_moves(game):
     ranked = np.sort(brain.action_values(), axis=1)
     single = np.flatnonzero(ranked[:, -1] - ranked[:, -2] > 0.01)
     assert len(single) > 5
-    for state in set(single.tolist()) - {screen.lane.trainer.state}:
+    for state in set(single.tolist()) - {screen.lane.trainer.loop.state}:
         picture = game.context.window.canvas.subsurface(
             camera.rect_of(brain.table.cell_of(state)).inflate(-12, -12)
         )
@@ -141,7 +141,7 @@ def test_tied_arrows_never_touch(size):
 def test_an_arrow_hides_neither_the_dogs_bed_nor_itself_under_the_dog(game):
     screen = trained(game, "dog", 5_000)
     pane, canvas = screen.boards.pane, game.context.window.canvas
-    bed, dog = (0, 0), screen.brain.table.cell_of(screen.lane.trainer.state)
+    bed, dog = (0, 0), screen.brain.table.cell_of(screen.lane.trainer.loop.state)
     assert bed != dog
 
     def pixels(cell, margin):
@@ -186,7 +186,9 @@ def test_visit_counts_wait_for_room_beside_the_action_values(game):
     assert "Z zooms in for visits" in game.text
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if AGENTS[name].keeps != "nothing"])
+@pytest.mark.parametrize(
+    "agent", [name for name in AGENTS if AGENTS[name].traits.keeps != "nothing"]
+)
 def test_every_sum_that_is_shown_comes_out_on_paper(agent):
     solution = solve_level(open_entry("russell-norvig").level)
     session, checked = Session(solution, Trainer(solution.table, Settings(agent))), 0
@@ -204,7 +206,7 @@ def test_every_sum_that_is_shown_comes_out_on_paper(agent):
 
 def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
     screen = trained(game, "billy", 3_000)
-    share = round(100 * screen.lane.trainer.epsilon)
+    share = round(100 * screen.lane.trainer.task.epsilon)
     assert "✓ Learned, still exploring" in game.text
     assert "Practice score" in game.text
     assert f"still makes {share}% of its moves by chance" in game.text
@@ -216,7 +218,7 @@ def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
 
 def test_a_scouting_move_is_not_called_a_move_by_chance(game):
     screen = trained(game, "billy", 0)
-    while not screen.lane.trainer.scouting:
+    while not screen.lane.trainer.loop.scout.active:
         screen.lane.take_step()
     game.press("space")
     assert "Scouting!" in game.text
@@ -224,7 +226,7 @@ def test_a_scouting_move_is_not_called_a_move_by_chance(game):
 
 
 def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
-    monkeypatch.setattr(Agent, "default_steps", lambda agent, table: 50)
+    monkeypatch.setattr(Traits, "default_steps", lambda agent, table: 50)
     screen = trained(game, "dog", 49)
     assert "A whole run" not in game.text
     game.press("space")
@@ -343,7 +345,7 @@ def test_the_table_shows_the_dogs_whole_score_card_with_the_update_lit(game, mon
 def test_every_agent_is_on_the_screen_and_those_that_read_the_rules_say_so(game):
     screen = trained(game, "billy", 0)
     game.press("1", "2", "3", "4", "5", "t")
-    for agent in AGENTS.values():
+    for agent in (each.traits for each in AGENTS.values()):
         choose_agent(game, agent.title)
         game.press("space", "space")
         assert screen.lane.trainer.agent is agent
@@ -421,7 +423,7 @@ def test_it_learns_from_the_users_own_moves(game):
     game.press("h", "down", "down", "right", "down", "right", "right")
     game.wait(2)
     trainer = screen.lane.trainer
-    assert (trainer.steps, trainer.exits) == (6, 1)
+    assert (trainer.steps, trainer.loop.exits) == (6, 1)
     assert trainer.brain.action_values(trainer.table.state_at((2, 3), Situation()))[RIGHT] == 10
     assert "Your move" in game.text
 

@@ -45,10 +45,10 @@ class Agent:
 
 def values(page):
     (you,) = page()
-    assert you.trainer.last_score == you.solution.start_value == 14
+    assert you.trainer.loop.last_score == you.solution.start_value == 14
     (random,) = page()
     assert np.median(random.scores) < -40
-    assert random.trainer.exits < 20
+    assert random.trainer.loop.exits < 20
     (learner,) = page()
     assert [learner.value(*cell) for cell in [(0, 0), *learner.route[:-1]]] == [*range(14, 21)]
     assert learner.late_score == approx(14, abs=1.5)

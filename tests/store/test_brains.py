@@ -1,6 +1,9 @@
 import dataclasses
+import json
 import random
+import shutil
 import zipfile
+from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -39,7 +42,8 @@ def test_a_brain_comes_back_whole_and_trains_further(agent):
     assert (loaded.settings, loaded.progress) == (brain.settings, brain.progress)
     resumed = Trainer.resume(loaded)
     for name, array in brain.arrays.items():
-        assert np.array_equal(resumed.brain.arrays[name], array)
+        assert not array.size or np.array_equal(loaded.arrays[name], array)
+    assert np.array_equal(resumed.brain.action_values(), brain.action_values())
     resumed.advance(episodes=5)
     assert resumed.episodes == 35
 
@@ -55,15 +59,15 @@ def test_a_renamed_level_fits_and_a_changed_one_says_what_changed():
 @pytest.mark.parametrize(
     ("name", "change", "words"),
     [
-        ("brain.json", lambda text: text.replace(b'"format":1', b'"format":2'), "too new"),
+        ("brain.json", lambda text: text.replace(b'"format":2', b'"format":3'), "too new"),
         ("brain.json", lambda text: text.replace(b"prioritized", b"other"), "damaged"),
         ("level.json", lambda text: text.replace(b"S.T", b"..T"), "damaged"),
         ("q", lambda data: data * 2, "damaged"),
         ("q", lambda data: b"\xff" * len(data), "damaged"),
-        ("outcome_reward", lambda data: b"\x7f" * len(data), "damaged"),
-        ("outcomes_seen", lambda data: b"\x01" * len(data), "damaged"),
-        ("headings_seen", lambda data: b"\x01" * len(data), "damaged"),
-        ("outcome_row", lambda data: b"\x7f" * len(data), "damaged"),
+        ("model.reward", lambda data: b"\x7f" * len(data), "damaged"),
+        ("model.seen", lambda data: b"\xff" * len(data), "damaged"),
+        ("model.headings", lambda data: b"\x7f" * len(data), "damaged"),
+        ("model.next_state", lambda data: b"\x7f" * len(data), "damaged"),
     ],
 )
 def test_a_file_that_cannot_be_trusted_gets_one_line(name, change, words):
@@ -72,7 +76,7 @@ def test_a_file_that_cannot_be_trusted_gets_one_line(name, change, words):
         brains.load_brain(path)
 
 
-@pytest.mark.parametrize("odd", [{"scouting_share": 0.5}, {"exploration": 2}, {"hope": 1e300}])
+@pytest.mark.parametrize("odd", [{"exploration": 2}, {"first_guess": 1e300}])
 def test_progress_that_the_agent_could_not_have_made_is_refused(odd):
     brain = trained("td-value").brain
     brain = dataclasses.replace(brain, progress=msgspec.structs.replace(brain.progress, **odd))
@@ -106,3 +110,32 @@ def test_text_in_a_csv_file_is_never_a_formula(tmp_path):
     write_csv(tmp_path / "a.csv", ["=name"], [[" @sum(1)"], [-1.5], ["é, x"]])
     lines = (tmp_path / "a.csv").read_text("utf-8-sig").splitlines()
     assert lines == ["'=name", "' @sum(1)", "-1.5", '"é, x"']
+
+
+FIRST_RELEASE = Path(__file__).parent.parent / "fixtures" / "brains-1"
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"), json.loads((FIRST_RELEASE / "figures.json").read_text()).items()
+)
+def test_a_brain_of_format_1_has_the_figures_that_the_first_release_gave(name, figures):
+    brain = brains.load_brain(FIRST_RELEASE / f"{name}.brain")
+    trainer = Trainer.resume(brain)
+    for each in (brain, trainer.brain, brains.load_brain(brains.save_brain(brain))):
+        assert each.greedy_value() == pytest.approx(figures["greedy_value"])
+        assert each.action_values(0).tolist() == figures["start_q"]
+    trainer.advance(100)
+    assert trainer.steps == figures["steps"] + 100
+
+
+def test_a_brain_of_format_1_keeps_its_aids_and_its_model():
+    resumed = Trainer.resume(brains.load_brain(FIRST_RELEASE / "given-epsilon.brain"))
+    assert resumed.aids == ("optimism", "adaptive-steps", "stand-in-discount")
+    arrays = brains.load_brain(FIRST_RELEASE / "dyna-q.brain").arrays
+    assert arrays["model.seen"].sum() == arrays["model.headings"].sum() == 150
+
+
+def test_a_brain_of_format_1_with_counts_that_are_not_whole_is_refused(tmp_path):
+    path = Path(shutil.copy(FIRST_RELEASE / "dyna-q.brain", tmp_path))
+    with pytest.raises(brains.BrainError, match="damaged"):
+        brains.load_brain(rewritten(path, "outcomes_seen", lambda data: b"\x01" * len(data)))

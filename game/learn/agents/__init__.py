@@ -1,1 +1,1 @@
-"""One file for each learning rule. `registry` lists them."""
+"""One class in one file for each learning rule. `registry` lists them."""

@@ -3,63 +3,55 @@
 The best of several noisy estimates is too high on average; a second opinion is not.
 """
 
-import numpy as np
-
-from game.learn.agent import Agent
-from game.learn.episodes import episode_loop
-from game.learn.memory import Flat, Mind, Run
-from game.learn.updating import TWIN_A, set_q, step_size, towards
+from game.learn.agents.parts.exploration import best_action
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    twins, n_actions = mind.twins, run.n_actions
-    mine = int(die * 2)
-    other = 1 - mine
-    first, offset = next_row * n_actions, int(die * 120)
-    favourite = first + offset % n_actions
-    # The search begins at a random action, so that ties favour none.
-    for turn in range(1, n_actions):
-        rival = first + (offset + turn) % n_actions
-        if twins[2 * rival + mine] > twins[2 * favourite + mine]:
-            favourite = rival
+class DoubleQ:
+    traits = Traits(
+        name="double-q",
+        title="Double Q-learning",
+        summary="Keeps two tables that check each other, so that luck is not taken for skill.",
+        formula="A(s,a) += alpha * (r + discount * B(s', argmax A(s',a')) - A(s,a))",
+        next_value={"A": "B(s', A's best)", "B": "A(s', B's best)"},
+        # It underestimates, and so gives up on good moves unless it explores a great deal.
+        first_epsilon=0.8,
+        last_epsilon=0.3,
+        step_size_half_life=30,
+        optimism=1,
+        scouts=True,
+    )
 
-    pair = row * n_actions + action
-    old, ahead = twins[2 * pair + mine], twins[2 * favourite + other]
-    error = reward + run.discount * ahead - old
-    alpha = step_size(run, mind.twin_updates, mind.twin_errors, 2 * pair + mine, error)
-    mind.updates[pair] += 1
-    new = towards(run, TWIN_A + mine, row, action, next_row, old, reward, ahead, alpha)
-    twins[2 * pair + mine] = new
-    set_q(mind, run, row, pair, (new + twins[2 * pair + other]) / 2)
-    return 1
+    def __init__(self, task: Task) -> None:
+        self.a, self.b = task.new_table(), task.new_table()
+        self.q = task.new_table()  # Their mean, which it acts on.
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size_a, self.step_size_b = task.new_step_size(), task.new_step_size()
+        self.rng = task.rng
+        self.log = task.log
 
+    def act(self, state: int) -> int:
+        return self.exploration.choose(self.q[state])
 
-def _arrays(run: Run) -> dict[str, Flat]:
-    types = {"twins": float, "twin_updates": np.int64, "twin_errors": np.int8}
-    return {name: np.zeros(2 * (run.end_row + 1) * run.n_actions, types[name]) for name in types}
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        heads = self.rng.random() < 0.5
+        mine, other = (self.a, self.b) if heads else (self.b, self.a)
+        step_size = self.step_size_a if heads else self.step_size_b
 
+        favourite = best_action(mine[next_state], self.rng)
+        ahead = 0.0 if terminated else other[next_state][favourite]
+        old = mine[state][action]
+        error = reward + self.discount * ahead - old
+        alpha = step_size.of(state, action, error)
+        mine[state][action] += alpha * error
+        self.q[state][action] = (self.a[state][action] + self.b[state][action]) / 2
+        if self.log.on:
+            table = "A" if heads else "B"
+            self.log.move(state, action, next_state, old, reward, ahead, alpha, table)
 
-def _split(mind: Mind, run: Run) -> None:
-    """Moves both tables together, so that their mean is Q."""
-    twins = mind.twins.reshape(-1, 2)
-    twins += (mind.q - (twins[:, 0] + twins[:, 1]) / 2)[:, None]
-    if not mind.twin_updates.any():
-        mind.twin_updates.reshape(-1, 2)[:] = mind.updates[:, None] // 2
-
-
-AGENT = Agent(
-    name="double-q",
-    title="Double Q-learning",
-    summary="Keeps two tables that check each other, so that luck is not taken for skill.",
-    rule="A(s,a) += alpha * (r + discount * B(s', argmax A(s',a')) - A(s,a))",
-    loop=episode_loop(learn),
-    scouts=True,
-    arrays=_arrays,
-    restore=_split,
-    # It underestimates, and so gives up on good moves unless it explores a great deal.
-    epsilon=0.8,
-    least_epsilon=0.3,
-    patience=30,
-)
+    def action_values(self, state: int) -> Numbers:
+        return self.q[state]

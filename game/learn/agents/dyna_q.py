@@ -1,55 +1,65 @@
 """Dyna-Q (Sutton, 1990): Q-learning, and then some remembered moves replayed from a model."""
 
-import numpy as np
-
-from game.learn.agent import LEARNER_OPTIONS, Agent
-from game.learn.episodes import episode_loop
-from game.learn.memory import Mind, Run
-from game.learn.model import model_arrays, record, replan
-from game.learn.updating import update_q
-
-# Park and Miller's generator turns the step's one die into as many as planning needs.
-_MULTIPLIER, _MODULUS = 48_271, 2**31 - 1
+from game.learn.agents.parts.model import Model
+from game.learn.agents.task import Task
+from game.learn.agents.traits import LEARNER_OPTIONS, Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    update_q(mind, run, row, action, reward, next_row, mind.value[next_row])
-    record(mind, run, row, action, reward, next_row)
-    pair = row * run.n_actions + action
-    if mind.tries[pair] == 1:
-        mind.known_pairs[run.known_pairs] = pair
-        run.known_pairs += 1
-    lot = 1 + int(die * (_MODULUS - 1))
-    for _ in range(run.planning_steps):
-        lot = lot * _MULTIPLIER % _MODULUS
-        pair = mind.known_pairs[lot % run.known_pairs]
-        replan(mind, run, pair // run.n_actions, pair % run.n_actions)
-    return 2 + run.planning_steps
+class DynaQ:
+    traits = Traits(
+        name="dyna-q",
+        title="Dyna-Q",
+        summary="Q-learning that also remembers what moves did, and replays them in its head.",
+        formula="Q(s,a) += alpha * (r + discount * max Q(s',a') - Q(s,a)); "
+        "then replay random moves",
+        next_value={"Q": "max Q(s')"},
+        options=LEARNER_OPTIONS | {"planning_steps"},
+        epsilon_half_life=100,
+        step_size_half_life=4,
+        optimism=1,
+        scouts=True,
+        planning_steps=10,
+        steps_a_pair=100,
+        least_steps=50_000,
+        most_steps=2_000_000,
+    )
 
+    def __init__(self, task: Task) -> None:
+        self.q = task.new_table()
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size = task.new_step_size()
+        self.log = task.log
+        self.model = Model(task)
+        self.planning_steps = task.planning_steps
+        self.rng = task.rng
 
-def _list_known_pairs(mind: Mind, run: Run) -> None:
-    known = np.flatnonzero(mind.tries[: -run.n_actions])
-    run.known_pairs = len(known)
-    mind.known_pairs[: len(known)] = known
+    def act(self, state: int) -> int:
+        return self.exploration.choose(self.q[state])
 
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        ahead = 0.0 if terminated else max(self.q[next_state])
+        old = self.q[state][action]
+        error = reward + self.discount * ahead - old
+        alpha = self.step_size.of(state, action, error)
+        self.q[state][action] += alpha * error
+        if self.log.on:
+            self.log.move(state, action, next_state, old, reward, ahead, alpha)
 
-AGENT = Agent(
-    name="dyna-q",
-    title="Dyna-Q",
-    summary="Q-learning that also remembers what moves did, and replays them in its head.",
-    rule="Q(s,a) += alpha * (r + discount * max Q(s',a') - Q(s,a)); then replay random moves",
-    loop=episode_loop(learn),
-    scouts=True,
-    options=LEARNER_OPTIONS | {"planning_steps"},
-    arrays=lambda run: (
-        model_arrays(run) | {"known_pairs": np.zeros(run.end_row * run.n_actions, np.int32)}
-    ),
-    restore=_list_known_pairs,
-    half_life=100,
-    planning_steps=10,
-    steps_a_pair=100,
-    least_steps=50_000,
-    most_steps=2_000_000,
-)
+        self.model.record(state, action, reward, next_state)
+        for _ in range(self.planning_steps):
+            self.replay()
+
+    def replay(self) -> None:
+        state, action = self.model.tried_pair(self.rng.random())
+        reward, ahead = self.model.outcome(state, action, self.q)
+        old = self.q[state][action]
+        alpha = self.step_size.alpha  # The model's means hold no luck for it to adapt to.
+        self.q[state][action] += alpha * (reward + self.discount * ahead - old)
+        if self.log.on:
+            self.log.planning(state, action, old, reward, ahead, alpha)
+
+    def action_values(self, state: int) -> Numbers:
+        return self.q[state]

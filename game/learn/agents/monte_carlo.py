@@ -2,47 +2,60 @@
 
 import numpy as np
 
-from game.learn.agent import Agent, trail_arrays
-from game.learn.episodes import episode_loop, remember
-from game.learn.memory import NONE, Mind, Run
-from game.learn.updating import WALK_BACK, set_q, towards
+from game.learn.agents.parts.trail import Trail
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    pair = row * run.n_actions + action
-    # A note left by an earlier episode points past the trail, or at some other move.
-    noted = mind.first_seen[pair]
-    if noted >= run.trail_length or mind.trail_pair[noted] != pair:
-        mind.first_seen[pair] = run.trail_length
-    remember(mind, run, row, action, reward, next_row)
-    return 1
+class MonteCarlo:
+    traits = Traits(
+        name="monte-carlo",
+        title="Monte Carlo",
+        summary="Waits for the episode to end, then averages what really followed each move.",
+        formula="G = r + discount * G; Q(s,a) += (G - Q(s,a)) / returns seen",
+        next_value={"Q": "later return"},
+        on_policy=True,
+        first_epsilon=0.8,
+        last_epsilon=0.15,
+        optimism=1,
+    )
 
+    def __init__(self, task: Task) -> None:
+        self.q = task.new_table()
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size = task.new_step_size()
+        self.log = task.log
+        self.returns_seen = np.zeros((task.n_states, task.n_actions), np.int64)
+        self.trail = Trail(task)
 
-def walk_back(mind: Mind, run: Run) -> None:
-    run.trail_length -= 1
-    pair, reward = mind.trail_pair[run.trail_length], mind.trail_number[run.trail_length]
-    row, action, later = pair // run.n_actions, pair % run.n_actions, run.later_return
-    if mind.first_seen[pair] == run.trail_length:
-        mind.updates[pair] += 1
-        alpha = 1 / mind.updates[pair] if run.alpha == NONE else run.alpha
-        new = towards(
-            run, WALK_BACK, row, action, run.later_row, mind.q[pair], reward, later, alpha
-        )
-        set_q(mind, run, row, pair, new)
-    run.later_row, run.later_return = row, reward + run.discount * later
+    def act(self, state: int) -> int:
+        return self.exploration.choose(self.q[state])
 
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        self.trail.add(state, action, reward, next_state)
+        if self.trail.is_full():
+            self.end_episode()
 
-AGENT = Agent(
-    name="monte-carlo",
-    title="Monte Carlo",
-    summary="Waits for the episode to end, then averages what really followed each move.",
-    rule="G = r + discount * G; Q(s,a) += (G - Q(s,a)) / returns seen",
-    loop=episode_loop(learn, walk_back=walk_back),
-    epsilon=0.8,
-    least_epsilon=0.15,
-    arrays=lambda run: (
-        trail_arrays(run) | {"first_seen": np.zeros(run.end_row * run.n_actions, np.int32)}
-    ),
-)
+    def end_episode(self) -> None:
+        trail = self.trail
+        # 0 at the terminal state. After a cut-off, what was still to come is estimated.
+        later = max(self.q[trail.states[trail.length]])
+        for t in range(trail.length - 1, -1, -1):
+            state, action, reward = trail.states[t], trail.actions[t], trail.rewards[t]
+            g = reward + self.discount * later
+            if trail.is_first_visit(t):
+                self.returns_seen[state][action] += 1
+                seen, old = self.returns_seen[state][action], self.q[state][action]
+                alpha = self.step_size.alpha if self.step_size.is_given else 1 / seen
+                self.q[state][action] += alpha * (g - old)
+                if self.log.on:
+                    next_state = trail.states[t + 1]
+                    self.log.walk_back(state, action, next_state, old, reward, later, alpha)
+            later = g
+        trail.clear()
+
+    def action_values(self, state: int) -> Numbers:
+        return self.q[state]

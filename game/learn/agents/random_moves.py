@@ -1,24 +1,32 @@
 """The baseline: any move, and nothing learned."""
 
-from game.learn.agent import Agent
-from game.learn.episodes import episode_loop
-from game.learn.memory import Mind, Run
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    return 1
+class RandomMoves:
+    traits = Traits(
+        name="random",
+        title="Random",
+        summary="Moves at random and learns nothing: the score to beat.",
+        formula="no update",
+        keeps="nothing",
+        options=frozenset(),
+        first_epsilon=1.0,
+        most_steps=100_000,
+    )
 
+    def __init__(self, task: Task) -> None:
+        self.n_actions = task.n_actions
+        self.rng = task.rng
 
-AGENT = Agent(
-    name="random",
-    title="Random",
-    summary="Moves at random and learns nothing: the score to beat.",
-    rule="no update",
-    loop=episode_loop(learn),
-    keeps="nothing",
-    options=frozenset(),
-    epsilon=1.0,
-    most_steps=100_000,
-)
+    def act(self, state: int) -> int:
+        return int(self.rng.random() * self.n_actions)
+
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        pass
+
+    def action_values(self, state: int) -> Numbers:
+        return [0.0] * self.n_actions

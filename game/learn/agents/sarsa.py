@@ -1,40 +1,48 @@
 """SARSA: learn the value of the move that will really be made next, exploration included."""
 
-from game.learn.agent import Agent
-from game.learn.choosing import pick
-from game.learn.episodes import episode_loop
-from game.learn.memory import NONE, Mind, Run, World
-from game.learn.updating import update_q
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    update_q(mind, run, row, action, reward, next_row, commit_to_next(mind, run, next_row, die))
-    return 1
+class Sarsa:
+    traits = Traits(
+        name="sarsa",
+        title="SARSA",
+        summary="Learns from the move it really makes next, so it allows for its own exploring.",
+        formula="Q(s,a) += alpha * (r + discount * Q(s',a') - Q(s,a))",
+        next_value={"Q": "Q(s',a')"},
+        on_policy=True,
+        last_epsilon=0.01,
+        epsilon_half_life=60,
+        step_size_half_life=4,
+        optimism=5,
+    )
 
+    def __init__(self, task: Task) -> None:
+        self.q = task.new_table()
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size = task.new_step_size()
+        self.log = task.log
+        self.next_action, self.has_chosen = 0, False
 
-def commit_to_next(mind: Mind, run: Run, next_row: int, die: float) -> float:
-    """Chooses the next action now, and gives its Q."""
-    first = next_row * run.n_actions
-    run.next_action = pick(run, mind.q, first, mind.value[next_row], die)
-    next_q: float = mind.q[first + run.next_action]
-    return next_q
+    def act(self, state: int) -> int:
+        return self.next_action if self.has_chosen else self.exploration.choose(self.q[state])
 
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        self.next_action, self.has_chosen = self.exploration.choose(self.q[next_state]), True
+        ahead = 0.0 if terminated else self.q[next_state][self.next_action]
+        old = self.q[state][action]
+        error = reward + self.discount * ahead - old
+        alpha = self.step_size.of(state, action, error)
+        self.q[state][action] += alpha * error
+        if self.log.on:
+            self.log.move(state, action, next_state, old, reward, ahead, alpha)
 
-def choose_as_committed(world: World, mind: Mind, run: Run, state: int, die: float) -> int:
-    if run.next_action == NONE:
-        commit_to_next(mind, run, world.row_of[state], die)
-    return run.next_action
+    def end_episode(self) -> None:
+        self.has_chosen = False
 
-
-AGENT = Agent(
-    name="sarsa",
-    title="SARSA",
-    summary="Learns from the move it really makes next, so it allows for its own exploring.",
-    rule="Q(s,a) += alpha * (r + discount * Q(s',a') - Q(s,a))",
-    loop=episode_loop(learn, choose_as_committed),
-    least_epsilon=0.01,
-    half_life=60,
-    optimism=5,
-)
+    def action_values(self, state: int) -> Numbers:
+        return self.q[state]

@@ -1,60 +1,64 @@
 """SARSA(lambda), with replacing traces: each error also corrects the moves that led up to it."""
 
-import numpy as np
-
-from game.learn.agent import LEARNER_OPTIONS, Agent
-from game.learn.agents.sarsa import choose_as_committed, commit_to_next
-from game.learn.episodes import episode_loop
-from game.learn.memory import Mind, Run
-from game.learn.reports import note_update
-from game.learn.updating import TRACE, set_q, step_size, update_q
-
-_FAINTEST_TRACE = 0.01
-_MOST_TRACES = 1_000
+from game.learn.agents.parts.traces import Traces
+from game.learn.agents.task import Task
+from game.learn.agents.traits import LEARNER_OPTIONS, Numbers, Traits
 
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    pairs, traces, n_actions = mind.trail_pair, mind.trail_number, run.n_actions
-    ahead = commit_to_next(mind, run, next_row, die)
-    target = reward + run.discount * ahead
-    error = target - mind.q[row * n_actions + action]
-    update_q(mind, run, row, action, reward, next_row, ahead)
+class SarsaLambda:
+    traits = Traits(
+        name="sarsa-lambda",
+        title="SARSA(lambda)",
+        summary="SARSA with a fading memory: each surprise also corrects the last few moves.",
+        formula="Q += alpha * trace * (r + discount * Q(s',a') - Q(s,a)); "
+        "trace *= discount * lambda",
+        next_value={"Q": "Q(s',a')"},
+        options=LEARNER_OPTIONS | {"trace_decay"},
+        on_policy=True,
+        last_epsilon=0.01,
+        epsilon_half_life=60,
+        step_size_half_life=4,
+        optimism=5,
+    )
 
-    kept = 0
-    for index in range(1 if run.trail_length == _MOST_TRACES else 0, run.trail_length):
-        pair, trace = pairs[index], traces[index] * run.discount * run.trace_decay
-        earlier = pair // n_actions
-        # Coming back to a state replaces its traces, those of its other actions too.
-        if earlier == row or trace < _FAINTEST_TRACE:
-            continue
-        old, alpha = mind.q[pair], trace * step_size(run, mind.updates, mind.last_error, pair, 0.0)
-        set_q(mind, run, earlier, pair, old + alpha * error)
-        if run.reporting:
-            note_update(
-                TRACE, earlier, pair % n_actions, next_row, old, reward, run.discount, ahead,
-                target, error, alpha, mind.q[pair],
-            )  # fmt: skip
-        pairs[kept], traces[kept] = pair, trace
-        kept += 1
-    pairs[kept], traces[kept] = row * n_actions + action, 1.0
-    run.trail_length = kept + 1
-    return 1 + kept
+    def __init__(self, task: Task) -> None:
+        self.q = task.new_table()
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size = task.new_step_size()
+        self.log = task.log
+        self.next_action, self.has_chosen = 0, False
+        self.trace_decay = task.trace_decay
+        self.traces = Traces()
 
+    def act(self, state: int) -> int:
+        return self.next_action if self.has_chosen else self.exploration.choose(self.q[state])
 
-AGENT = Agent(
-    name="sarsa-lambda",
-    title="SARSA(lambda)",
-    summary="SARSA with a fading memory: each surprise also corrects the last few moves.",
-    rule="Q += alpha * trace * (r + discount * Q(s',a') - Q(s,a)); trace *= discount * lambda",
-    loop=episode_loop(learn, choose_as_committed),
-    least_epsilon=0.01,
-    half_life=60,
-    optimism=5,
-    options=LEARNER_OPTIONS | {"trace_decay"},
-    arrays=lambda run: {
-        "trail_pair": np.zeros(_MOST_TRACES, np.int32),
-        "trail_number": np.zeros(_MOST_TRACES),
-    },
-)
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        self.next_action, self.has_chosen = self.exploration.choose(self.q[next_state]), True
+        ahead = 0.0 if terminated else self.q[next_state][self.next_action]
+        old = self.q[state][action]
+        error = reward + self.discount * ahead - old
+        alpha = self.step_size.of(state, action, error)
+        self.q[state][action] += alpha * error
+        if self.log.on:
+            self.log.move(state, action, next_state, old, reward, ahead, alpha)
+
+        traces = self.traces
+        traces.fade(self.discount * self.trace_decay, state)
+        for i in range(traces.length):
+            s, a = traces.states[i], traces.actions[i]
+            share = self.step_size.of(s, a, 0.0) * traces.sizes[i]
+            if self.log.on:
+                self.log.trace(s, a, self.q[s][a], share)
+            self.q[s][a] += share * error
+        traces.add(state, action)
+
+    def end_episode(self) -> None:
+        self.has_chosen = False
+        self.traces.clear()
+
+    def action_values(self, state: int) -> Numbers:
+        return self.q[state]

@@ -5,47 +5,65 @@ State values alone cannot say which way to go, so it chooses by reading the rule
 
 import numpy as np
 
-from game.learn.agent import Agent, trail_arrays
-from game.learn.choosing import pick
-from game.learn.episodes import episode_loop, remember
-from game.learn.lookahead import look_ahead
-from game.learn.memory import NONE, Mind, Run, World
-from game.learn.updating import WALK_BACK, highest, step_size, towards
+from game.learn.agents.parts.trail import Trail
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Numbers, Traits
 
 
-def choose(world: World, mind: Mind, run: Run, state: int, die: float) -> int:
-    for action in range(run.n_actions):
-        reward, ahead = look_ahead(world, run, mind.value, state, action)
-        mind.options[action] = reward + run.discount * ahead
-    return pick(run, mind.options, 0, highest(mind.options, 0, run.n_actions), die)
+class TdValue:
+    traits = Traits(
+        name="td-value",
+        title="TD values",
+        summary="Values squares, not moves, by walking back along each episode. "
+        "Looks one move ahead.",
+        formula="V(s) += alpha * (r + discount * V(s') - V(s))",
+        next_value={"V": "V(s')"},
+        keeps="V",
+        on_policy=True,
+        reads_rules=True,
+        first_epsilon=0.6,
+        last_epsilon=0.3,
+        step_size_half_life=4,
+    )
 
+    def __init__(self, task: Task) -> None:
+        self.v = task.new_table(by_action=False)
+        self.discount = task.discount
+        self.exploration = task.exploration
+        self.step_size = task.new_step_size()
+        self.log = task.log
+        self.rules = task.rules
+        self.trail = Trail(task)
+        self.one_move_ahead = np.zeros(task.n_actions)
 
-def learn(
-    mind: Mind, run: Run, row: int, action: int, reward: float, next_row: int, die: float
-) -> int:
-    remember(mind, run, row, action, reward, next_row)
-    return 3  # Looking ahead costs about two updates.
+    def act(self, state: int) -> int:
+        self.look_ahead(state)
+        return self.exploration.choose(self.one_move_ahead)
 
+    def learn(
+        self, state: int, action: int, reward: float, next_state: int, terminated: bool
+    ) -> None:
+        self.trail.add(state, action, reward, next_state)
+        if self.trail.is_full():
+            self.end_episode()
 
-def walk_back(mind: Mind, run: Run) -> None:
-    run.trail_length -= 1
-    row = mind.trail_pair[run.trail_length] // run.n_actions
-    reward, next_row = mind.trail_number[run.trail_length], run.later_row
-    old, ahead = mind.value[row], mind.value[next_row]
-    alpha = step_size(run, mind.updates, mind.last_error, row, reward + run.discount * ahead - old)
-    mind.value[row] = towards(run, WALK_BACK, row, NONE, next_row, old, reward, ahead, alpha)
-    run.later_row = row
+    def end_episode(self) -> None:
+        trail = self.trail
+        for t in range(trail.length - 1, -1, -1):
+            state, reward, next_state = trail.states[t], trail.rewards[t], trail.states[t + 1]
+            old, ahead = self.v[state], self.v[next_state]
+            error = reward + self.discount * ahead - old
+            alpha = self.step_size.of(state, 0, error)
+            self.v[state] += alpha * error
+            if self.log.on:
+                self.log.walk_back(state, None, next_state, old, reward, ahead, alpha)
+        trail.clear()
 
+    def action_values(self, state: int) -> Numbers:
+        self.look_ahead(state)
+        return self.one_move_ahead
 
-AGENT = Agent(
-    name="td-value",
-    title="TD values",
-    summary="Values squares, not moves, by walking back along each episode. Looks one move ahead.",
-    rule="V(s) += alpha * (r + discount * V(s') - V(s))",
-    loop=episode_loop(learn, choose, walk_back),
-    keeps="V",
-    reads_rules=True,
-    epsilon=0.6,
-    least_epsilon=0.3,
-    arrays=lambda run: trail_arrays(run) | {"options": np.zeros(run.n_actions)},
-)
+    def look_ahead(self, state: int) -> None:
+        for action in range(len(self.one_move_ahead)):
+            reward, ahead = self.rules.outcome(state, action, self.v)
+            self.one_move_ahead[action] = reward + self.discount * ahead

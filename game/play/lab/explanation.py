@@ -2,22 +2,15 @@
 
 from typing import NamedTuple
 
-from game.learn.brain import Brain
-from game.learn.reports import Kind, Step, Update
+from game.learn.agents.parts.log import Update, UpdateKind
+from game.learn.training.brain import Brain
+from game.learn.training.runner import Step
 from game.play.lab.performance import Performance
 from game.world.numerals import short
 from game.world.table import ACTION_NAMES, WAIT, Event, Table
 
 ACTION_SIGNS = ("↑", "→", "↓", "←", "wait")
 
-# What each agent takes the next state to be worth, where that is not the best Q.
-_AHEAD = {
-    "sarsa": "Q(s',a')",
-    "sarsa-lambda": "Q(s',a')",
-    "expected-sarsa": "mean Q(s')",
-    "monte-carlo": "later return",
-}
-_TWINS = {Kind.TWIN_A: ("A", "B(s', A's best)"), Kind.TWIN_B: ("B", "A(s', B's best)")}
 _MISHAPS = {
     Event.BUMPED: "hit a wall",
     Event.BLOWN: "was blown along",
@@ -77,6 +70,8 @@ def _heading(step: Step, shown: Performance) -> str:
         return "Your move"
     if shown.scouted and step.explored:
         return "Explored: scouting for moves tried least"
+    if shown.brain.agent.own:
+        return "Explored: not a move it rates best" if step.explored else "A move it rates best"
     return "Explored: a move by chance" if step.explored else "Exploited: a move it rates best"
 
 
@@ -102,9 +97,9 @@ def _no_update(shown: Performance) -> str:
 
 
 def _backup_story(brain: Brain, place: str) -> tuple[str, str]:
-    if brain.agent.name == "cheater":
+    if brain.agent.teleports:
         return f"Teleported to {place}", "Looked up its best move in the rules."
-    whose = "its plan's" if brain.agent.name == "policy-iteration" else "its best"
+    whose = "its plan's" if brain.agent.follows_plan else "its best"
     return f"Swept on to {place}", f"Looked up {whose} move in the rules."
 
 
@@ -113,28 +108,30 @@ def _others(step: Step) -> str:
     if not count:
         return ""
     moves = f"move{'s' * (count > 1)}"
-    if step.updates[-1].kind is Kind.TRACE:
+    if step.updates[-1].kind is UpdateKind.OBSERVED:
+        return f"{count} other value{'s' * (count > 1)} changed too."
+    if step.updates[-1].kind is UpdateKind.TRACE:
         return f"{count} earlier {moves} shared the error."
     return f"Then it replayed {count} {moves} from memory."
 
 
 def _sums(brain: Brain, update: Update) -> tuple[Sum, ...]:
-    table, ahead = "V", "V(s')"
-    if update.kind in _TWINS:
-        table, ahead = _TWINS[update.kind]
-    elif update.action is not None:
-        table, ahead = "Q", _AHEAD.get(brain.agent.name, "max Q(s')")
+    table = update.table
     entry = f"{table}(s)" if update.action is None else f"{table}(s,{ACTION_SIGNS[update.action]})"
     old, target, new = (figure(number) for number in (update.old, update.target, update.new))
+    if update.kind is UpdateKind.OBSERVED:
+        return (Sum(entry, "what learn() made it", new, f"(it was {old})"),)
+    ahead = brain.agent.next_value[table]
     numbers = f"{figure(update.reward)} + {figure(update.discount)} × {_term(update.next_value)}"
-    if update.next_state is None:
+    rule = f"{'mean of ' * (update.next_state is None)}r + γ × {ahead}"
+    if update.next_state is None and update.alpha == 1:
         return (
-            Sum("target", f"mean of r + γ × {ahead}", numbers, f"= {target}"),
+            Sum("target", rule, numbers, f"= {target}"),
             Sum(entry, "target", new, f"(it was {old})"),
         )
     blend = f"{old} + {short(update.alpha)} × ({target} − {_term(update.old)})"
     return (
-        Sum("target", f"r + γ × {ahead}", numbers, f"= {target}"),
+        Sum("target", rule, numbers, f"= {target}"),
         Sum(entry, "old + α × (target − old)", blend, f"= {new}"),
     )
 

@@ -2,11 +2,15 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from game.learn.reports import Kind, Step
+from game.learn.agents.parts.log import UpdateKind
+from game.learn.own_agents.errors import AgentError
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.training.runner import Step
 from game.play.lab.performance import Performance
 from game.play.lab.timeline import Moment, Timeline
 from game.play.lab.walk_back import WalkBack
@@ -17,6 +21,7 @@ _STATES_TO_A_GAP = 8
 _SLOW_TO_COPY = 30_000  # In states.
 _REFRESH_SECONDS = 0.25
 _WALK_BACK_BEATS = 24
+_ANSWER_SECONDS = 0.003
 
 
 class Lane:
@@ -28,6 +33,10 @@ class Lane:
         """A brain that was loaded brings no curve, so its charts start from here."""
         self.saved_at = trainer.steps
         """The step count of the latest copy on disk."""
+        self.fault: AgentError | None = None
+        """Why a user's agent has stopped. What it had learned can still be read."""
+        # A step that is not answered yet: any action forced, and the moves, score and scouting.
+        self._asked: tuple[int | None, int, float, bool] | None = None
         self._agent_from = {trainer.steps: trainer.agent.name}
         self._walk: WalkBack | None = None
         self._tally, self._scouted = (0, 0.0), False
@@ -62,13 +71,13 @@ class Lane:
             walk.brain if walk and walk.left else trainer.brain,
             self.solution,
             (self, trainer.steps, shown, self._changes),
-            trainer.state,
-            *(self._tally if step else (trainer.moves, trainer.score)),
+            trainer.loop.state,
+            *(self._tally if step else (trainer.loop.moves, trainer.loop.score)),
             step,
             None if walk and not shown else update,
             shown,
             self.walking_back,
-            explores=trainer.epsilon > 0 and trainer.agent.keeps != "nothing",
+            explores=trainer.task.epsilon > 0 and trainer.agent.keeps != "nothing",
             scouted=self._scouted,
         )
 
@@ -84,13 +93,18 @@ class Lane:
         first = min(self._agent_from)
         return self._agent_from[max((n for n in self._agent_from if n < step), default=first)]
 
-    def take_step(self, action: int | None = None) -> None:
-        trainer = self.trainer
-        moves, score, self._scouted = trainer.moves, trainer.score, trainer.scouting
-        self.step = step = trainer.step(action)
+    def take_step(self, action: int | None = None, seconds: float = _ANSWER_SECONDS) -> None:
+        """If a user's agent is slow to answer, `update` shows the step when it comes."""
+        loop, step = self.trainer.loop, None
+        self._asked = self._asked or (action, loop.moves, loop.score, loop.scout.active)
+        with self._noting_faults():
+            step = self.trainer.try_step(seconds, self._asked[0])
+        if step is None:
+            return
+        (_, moves, score, self._scouted), self._asked, self.step = self._asked, None, step
         self._tally = moves + 1, score + (step.move.reward if step.move else 0)
-        walks = step.updates and step.updates[0].kind is Kind.WALK_BACK
-        self._walk = WalkBack(trainer.brain, step.updates) if walks else None
+        walks = step.updates and step.updates[0].kind is UpdateKind.WALK_BACK
+        self._walk = WalkBack(self.trainer.brain, step.updates) if walks else None
         self._record_if_due()
 
     def walk_back(self, *, hurry: bool) -> None:
@@ -99,7 +113,7 @@ class Lane:
             walk.reveal(math.ceil(len(walk.updates) / _WALK_BACK_BEATS) if hurry else 1)
 
     def drop_report(self) -> None:
-        self.step = self._walk = None
+        self.step = self._walk = self._asked = None
 
     def run(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
         """Trains, unreported, until the time or a limit is reached. Gives the steps taken."""
@@ -110,9 +124,10 @@ class Lane:
             stop = self._next_moment if steps is None else min(self._next_moment, first + steps)
             episodes = None if last_episode is None else last_episode - trainer.episodes
             left = deadline - time.perf_counter()
-            if not trainer.spend(left, stop - trainer.steps, episodes=episodes):
-                break
-            if not self._record_if_due() or left <= 0:
+            arrived = False
+            with self._noting_faults():
+                arrived = trainer.spend(left, stop - trainer.steps, episodes=episodes)
+            if not (arrived and self._record_if_due()) or left <= 0:
                 break
         return trainer.steps - first
 
@@ -133,12 +148,25 @@ class Lane:
 
     def update(self, dt: float, rest: float) -> None:
         """Keeps the verdict fresh. `rest` is as for `Timeline.update`."""
+        if self._asked:
+            self.take_step(seconds=0)
+        elif self.trainer.agent.own:
+            with self._noting_faults():
+                self.trainer.spend(0, 0)  # Starts it, or takes an answer that came late.
         self._since_recorded += dt
         if self.timeline.is_free and (self._since_recorded > _REFRESH_SECONDS or not rest):
             self.catch_up()
         self.timeline.update(dt, rest)
 
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except AgentError as error:
+            self.fault, self._asked = error.with_traceback(None), None
+
     def _changed(self) -> None:
+        self.fault = None
         self.changed_at = self._next_moment = self.trainer.steps
         self.drop_report()
         self._changes += 1
@@ -157,5 +185,5 @@ class Lane:
     def _record(self, *, passing: bool) -> None:
         self._since_recorded = 0
         self.timeline.record(
-            self.trainer.snapshot(), self.solution, self.changed_at, passing=passing
+            self.trainer.brain.copy(), self.solution, self.changed_at, passing=passing
         )

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from game.learn.brain import Brain
-from game.learn.reports import Step, Update
+from game.learn.agents.parts.log import Update
 from game.learn.solver import Solution
+from game.learn.training.brain import Brain
+from game.learn.training.runner import Step
 
 
 class Performance(NamedTuple):

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from game.learn.brain import Brain
 from game.learn.solver import Solution
+from game.learn.training.brain import Brain
 from game.play.lab.performance import Performance
 from game.play.lab.slices import home_state
 from game.play.lab.timeline import INSTANT_STATES

@@ -50,7 +50,7 @@ class Session:
         self.lanes: list[Lane] = []
         self._edit: tuple[Job[Solution], Level] | None = None
         self._gathered = 0.0  # The seconds that the speed has been gathering for.
-        self._behind = 0  # The steps that the second agent has still to take, to draw level.
+        self._head_start = 0  # The steps by which the first agent may lead the second.
         self._episode_ends: dict[Lane, int] = {}
         self._done: set[Lane] = set()
         self._start(trainers)
@@ -98,6 +98,8 @@ class Session:
         for lane in self.lanes:
             lane.update(dt, running * (_REST_FLAT_OUT if rate == FLAT_OUT else _REST))
             self._note_if_done(lane)
+        if any(lane.fault for lane in self.lanes):
+            self.paused, self.driving, self._episode_ends = True, False, {}
 
     def toggle_pause(self) -> None:
         paused = self.is_running and not self.driving
@@ -148,6 +150,14 @@ class Session:
         self._interrupt()
         self._start_afresh([lane.trainer.settings for lane in self.lanes])
 
+    def restart_with(self, lane: Lane, settings: Settings) -> None:
+        """As `restart`, with another agent in one lane."""
+        self._interrupt()
+        self.paused = False
+        self._start_afresh(
+            [settings if each is lane else each.trainer.settings for each in self.lanes]
+        )
+
     def compare(self, rival: Settings) -> None:
         """Both start afresh, so that the comparison is fair."""
         self._interrupt()
@@ -158,7 +168,7 @@ class Session:
         for other in self.lanes:
             if other is not lane:
                 other.timeline.close()
-        self.lanes, self._episode_ends, self._behind = [lane], {}, 0
+        self.lanes, self._episode_ends, self._head_start = [lane], {}, 0
 
     def edit(self, level: Level) -> None:
         """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
@@ -212,7 +222,7 @@ class Session:
         self.lanes = [Lane(trainer, self.solution) for trainer in trainers]
         self.past, self.driving = None, False
         self._metronome = Metronome()
-        self._gathered, self._behind, self._episode_ends, self._done = 0, 0, {}, set()
+        self._gathered, self._head_start, self._episode_ends, self._done = 0, 0, {}, set()
 
     def _interrupt(self) -> None:
         """Any command returns to the present, and ends whatever was under way."""
@@ -255,17 +265,24 @@ class Session:
             lane.drop_report()
         deadline = time.perf_counter() + budget
         while (left := deadline - time.perf_counter()) > 0:
-            if self._behind:
-                taken = last.run(left, self._behind, self._last_episode(last))
-                self._behind = 0 if self._has_stopped(last) else self._behind - taken
+            if any(lane.fault for lane in self.lanes):
+                break
+            if self._behind() > 0:
+                last.run(left, self._behind(), self._last_episode(last))
                 continue
             leader = last if self._has_stopped(first) else first
+            if due == 0 or self._has_stopped(leader):
+                break
             turn = left if leader is last else min(left, _TURN_SECONDS)
             taken = leader.run(turn, due, self._last_episode(leader))
-            self._behind = 0 if leader is last else taken
-            due = None if due is None else due - taken
-            if not self._behind and (due == 0 or self._has_stopped(leader)):
-                break
+            due = None if due is None else max(due - taken, 0)
+
+    def _behind(self) -> int:
+        """The steps that the second agent has to take to draw level, unless either has stopped."""
+        lead = self.lanes[0].trainer.steps - self.lanes[-1].trainer.steps
+        if any(map(self._has_stopped, self.lanes)):
+            self._head_start = lead
+        return lead - self._head_start
 
     def _note_if_done(self, lane: Lane) -> None:
         if lane in self._done:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.learn.brain import Brain
 from game.learn.solver import Solution
+from game.learn.training.brain import Brain
 from game.play.lab.lane import Lane
 from game.play.lab.slices import Slice
 from game.play.lab.truth import solved_at

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from game.learn.brain import Brain
 from game.learn.solver import Solution, best_of
+from game.learn.training.brain import Brain
 from game.world.level import Cell
 from game.world.table import Bools, Floats, Ints, Situation, Table
 from game.world.tiles import Kind

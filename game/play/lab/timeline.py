@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from game.learn.brain import Brain
 from game.learn.diagnosis import Diagnosis, diagnose
 from game.learn.solver import Solution
+from game.learn.training.brain import Brain
 from game.learn.verdict import Verdict
 from game.world.jobs import Job
 

@@ -1,16 +1,16 @@
 """The updates that end an episode, shown one at a time though they were all made at once."""
 
-from game.learn.brain import CORE_ARRAYS, Brain
-from game.learn.reports import Update
+from game.learn.agents.parts.log import Update
+from game.learn.training.brain import Brain
 
 
 class WalkBack:
     """`brain` is a copy that holds only the updates shown so far."""
 
     def __init__(self, brain: Brain, updates: list[Update]) -> None:
-        self.brain, self.updates, self.shown = brain.copy(CORE_ARRAYS), updates, 0
+        self.brain, self.updates, self.shown = brain.copy(), updates, 0
         for update in reversed(updates):
-            self._write(update, update.old, -1)
+            self._write(update, update.old)
 
     @property
     def left(self) -> int:
@@ -18,12 +18,12 @@ class WalkBack:
 
     def reveal(self, count: int) -> None:
         for update in self.updates[self.shown : self.shown + count]:
-            self._write(update, update.new, 1)
+            self._write(update, update.new)
             self.shown += 1
 
-    def _write(self, update: Update, value: float, count: int) -> None:
-        brain, entry = self.brain, int(self.brain.row_of[update.state])
-        if update.action is not None:
-            entry = entry * brain.table.n_actions + update.action
-        brain.arrays["value" if update.action is None else "q"][entry] = value
-        brain.arrays["updates"][entry] += count
+    def _write(self, update: Update, value: float) -> None:
+        row = self.brain.row_of[update.state]
+        if update.action is None:
+            self.brain.arrays["v"][row] = value
+        else:
+            self.brain.arrays["q"][row, update.action] = value

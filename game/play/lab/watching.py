@@ -4,9 +4,9 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from game.learn.brain import Brain
-from game.learn.reports import Step
 from game.learn.solver import Solution
+from game.learn.training.brain import Brain
+from game.learn.training.runner import Step
 from game.play.lab.pace import FASTEST_ACTED, STROLL, Metronome
 from game.play.lab.performance import Performance
 from game.world.episode import Episode

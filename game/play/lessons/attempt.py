@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.learn.defaults import in_effect
+from game.learn.agents.registry import in_effect
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FASTEST_ACTED, STROLL
@@ -69,7 +69,7 @@ class Attempt:
         if task and task.steps:
             return trainers[0].steps - self._steps_before, task.steps
         if task and task.steer:
-            return trainers[0].exits - self._exits_before, task.steer
+            return trainers[0].loop.exits - self._exits_before, task.steer
         return None
 
     def update(self, sight: Sight, dt: float) -> None:
@@ -136,7 +136,7 @@ class Attempt:
 
     def _count_from_here(self) -> None:
         trainers = [lane.trainer for lane in self.session.lanes]
-        self._steps_before, self._exits_before = trainers[0].steps, trainers[0].exits
+        self._steps_before, self._exits_before = trainers[0].steps, trainers[0].loop.exits
         self._episodes_before = max(trainer.episodes for trainer in trainers)
 
     def _set_speed(self) -> None:

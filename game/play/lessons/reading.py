@@ -167,10 +167,10 @@ def _obstacle(task: Task, level: Level, agents: tuple[Settings, ...]) -> str:
         return f"this level has no such tick; write a number from 0 to {level.period - 1}"
     if task.steer and level.is_shift:
         return "this level has no exit to steer to; add one"
-    if task.steer and AGENTS[agents[0].agent].planner:
+    if task.steer and AGENTS[agents[0].agent].traits.planner:
         return f"{agents[0].agent} cannot be steered; put an agent that walks first"
     for settings in agents if task.set else ():
-        agent = AGENTS[task.set.get("agent", settings.agent)]
+        agent = AGENTS[task.set.get("agent", settings.agent)].traits
         for name in task.set.keys() - agent.options - {"agent"}:
             return f"{agent.name} has no {name}; choose another agent, or another setting"
     return ""

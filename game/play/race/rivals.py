@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.play.race.controllers import Paced, Replay, recording
 from game.play.race.course import Course
 from game.play.race.racer import Racer

@@ -8,11 +8,11 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from game.learn.brain import Brain
 from game.learn.chain import Chain
 from game.learn.mdp import Mdp
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
+from game.learn.training.brain import Brain
 from game.play.race.controllers import Paced, wrong_turns
 from game.play.race.course import Course
 from game.play.race.racer import Racer
@@ -177,7 +177,9 @@ def _learner(course: Course, gloom: float) -> tuple[Trainer, int]:
         settings = Settings("prioritized-sweeping", epsilon=0.8, planning_steps=1)
         moves_a_run, budget = 4, _SWEEPING_STEPS
     else:
-        settings = Settings(epsilon=0.7, alpha=None if table.slip.any() else 1.0)
+        settings = Settings(
+            epsilon=0.7, alpha=1, aids=("adaptive-steps",) if table.slip.any() else ()
+        )
         moves_a_run, budget = 8, _Q_STEPS
     level = msgspec.structs.replace(table.level, max_steps=moves_a_run)
     practice = replace(table, level=level, starts=np.arange(table.n_states))

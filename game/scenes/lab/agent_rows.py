@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
-from game.learn.agents.registry import AGENTS
+from game.learn.agents.registry import AGENTS, traits_of
 from game.learn.settings import SELECTIONS, Settings
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick, Prompt
@@ -129,7 +129,7 @@ def pick_agent(
             detail="reads the rules" * agent.reads_rules,
             help=agent.summary,
         )
-        for name, agent in AGENTS.items()
+        for name, agent in ((name, cls.traits) for name, cls in AGENTS.items())
     ]
     return Push(Pick(context, title, items, text=text, selected=list(AGENTS).index(current)))
 
@@ -138,7 +138,7 @@ def agent_rows(
     context: Context, get: Callable[[], Settings], set: Callable[[Settings], Transition]
 ) -> list[Widget]:
     """Only the settings that this agent uses."""
-    settings, agent = get(), AGENTS[get().agent]
+    settings, agent = get(), traits_of(get())
 
     def change(name: str, value: object) -> Transition:
         return set(replace(get(), **{name: value}))

@@ -9,7 +9,7 @@ from typing import TypeVar
 import pygame
 from pygame import Surface
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.play.lab import sheets
 from game.play.lab.lane import Lane
 from game.play.lab.performance import Performance

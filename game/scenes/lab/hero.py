@@ -2,7 +2,7 @@
 
 from pygame import Surface
 
-from game.learn.reports import Step
+from game.learn.training.runner import Step
 from game.play.lab.pace import STROLL
 from game.play.lab.performance import Performance
 from game.play.lab.slices import home_state
@@ -84,7 +84,7 @@ class Hero:
             actor.play(step.move, seconds)
             return
         actor.place(step.state)
-        if shown.brain.agent.name == "cheater":
+        if shown.brain.agent.teleports:
             actor.effects.burst("puff", left)
             actor.effects.burst("sparkle", actor.position)
             if actor.sound:

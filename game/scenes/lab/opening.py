@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.learn import turbo
-from game.learn.agents.registry import AGENTS
+from game.learn.agents.registry import traits_of
+from game.learn.engines import turbo
 from game.learn.solver import Solution, solve
 from game.learn.trainer import Trainer
 from game.play.lab.session import prepared
@@ -92,7 +92,7 @@ def pick_brain(
             kept = "kept" if path in recent else "saved"
             when = time.strftime("%d %b %H:%M", time.localtime(made))
             item = Item(
-                f"{label.level.name or 'Untitled'}: {AGENTS[label.settings.agent].title}",
+                f"{label.level.name or 'Untitled'}: {traits_of(label.settings).title}",
                 partial(then, path),
                 detail=f"{short(label.progress.steps)} steps, {kept} {when}",
                 help=str(path),

@@ -2,8 +2,8 @@
 
 from pygame import Rect, Surface
 
-from game.learn.brain import Brain
-from game.learn.defaults import in_effect
+from game.learn.agents.registry import in_effect
+from game.learn.training.brain import Brain
 from game.play.lab.performance import Performance
 from game.play.lab.session import Session
 from game.play.lab.timeline import Moment

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.learn.memory import rows_of
+from game.learn.agents.task import states_seen
 from game.play.lab.explanation import ACTION_SIGNS
 from game.play.lab.performance import Performance
 from game.play.lab.slices import has_keys, has_slices
@@ -83,7 +83,7 @@ class ScoreCard:
         self._shown = shown
         self._edition: object = None
         self._by_position = bool(brain.row_of[-1] < brain.table.n_states)
-        self._states = rows_of(brain.table, self._by_position)[1]
+        self._states = states_seen(brain.table, self._by_position)[1]
         self._grid = self._grid_for(tiny=False)
         if len(self._states) > self._grid.capacity:
             self._grid = self._grid_for(tiny=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pygame import Rect, Surface
 
-from game.learn.brain import Brain
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.training.brain import Brain
 from game.play.lab.explanation import explain
 from game.play.lab.pace import FLAT_OUT, SPEEDS, next_speed, speed_name
 from game.play.lab.performance import Performance

@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.learn.agents.registry import AGENTS
-from game.learn.brain import Brain
+from game.learn.agents.registry import traits_of
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.training.brain import Brain
 from game.play.lab.lane import Lane
 from game.play.lab.performance import Performance
 from game.play.lab.session import Session
@@ -244,7 +244,7 @@ class TrainingScreen(LabScreen):
     def _agent_rows(self) -> list[Widget]:
         def change(settings: Settings) -> Transition:
             apply = partial(self._rebuild, partial(self.session.change, self.lane, settings))
-            return self.leave(apply) if AGENTS[settings.agent].keeps == "nothing" else apply()
+            return self.leave(apply) if traits_of(settings).keeps == "nothing" else apply()
 
         form = agent_rows(self.context, lambda: self.lane.trainer.settings, change)
         if len(self.session.lanes) == 1:

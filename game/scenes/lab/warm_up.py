@@ -60,4 +60,4 @@ class WarmUp(Scene):
 
     def _now(self) -> Performance:
         trainer = self._trainer
-        return Performance(trainer.brain, self._solution, trainer.steps, trainer.state)
+        return Performance(trainer.brain, self._solution, trainer.steps, trainer.loop.state)

@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.learn.brain import Brain
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.learn.training.brain import Brain
 from game.learn.verdict import percent
 from game.play.lab.performance import Performance
 from game.play.lab.timeline import Moment, measure

@@ -33,7 +33,7 @@ def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: flo
         # States are numbered from the fewest treats held, so this slice is the nearest the start.
         shown = informed[informed < table.states_in(table.situation_of(int(informed[0]))).stop]
         draw_arrows(canvas, view, table.cells[shown], brain.greedy(shown), colour=palette.RIVAL)
-    cell = table.cell_of(trainer.state)
+    cell = table.cell_of(trainer.loop.state)
     view.draw_hero(
         canvas, cell, pose="walk", clock=clock, outline=palette.RIVAL, tint=palette.RIVAL
     )

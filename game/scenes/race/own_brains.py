@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.store.brains import Label, load_brain, read_label, saved_brains
 from game.store.fitting import with_walls_of
 from game.store.recent_brains import recent_brains

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.scenes.context import Context
 from game.scenes.loading import Loading
 from game.scenes.race.demo import Demo, prepare_demo

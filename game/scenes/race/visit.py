@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from game.learn.brain import Brain
+from game.learn.training.brain import Brain
 from game.play.race.course import build_course, layout_seed
 from game.play.race.race import Race
 from game.play.race.review import review

@@ -1,0 +1,1 @@
+"""Two ways to run the same agent classes quickly: on lists, or compiled by numba."""

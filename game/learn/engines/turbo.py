@@ -1,0 +1,119 @@
+"""The optional numba engine. It runs the very same classes, so no result depends on it.
+
+Compiling takes seconds, so the game has a child process fill numba's cache (`warm_up`) and
+loads from that at a scene change (`load_if_ready`). Whatever fails leaves the plain engine.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from game.learn.agents.registry import AGENTS
+from game.learn.agents.task import Task
+from game.learn.agents.traits import Traits
+from game.learn.settings import Settings
+from game.learn.training.loop import Loop
+from game.world.compile import compile_level
+from game.world.level import Level
+
+_LOAD_SECONDS = 0.8
+
+_attempted: set[str] = set()
+_loaded: dict[str, Any] = {}
+_children: list[subprocess.Popen[bytes]] = []
+
+
+def is_available() -> bool:
+    return os.environ.get("TRICK_OR_RETREAT_TURBO") != "0" and _cache_folder() is not None
+
+
+def is_loaded(agent: Traits) -> bool:
+    return agent.name in _loaded
+
+
+def is_ready(agent: Traits) -> bool:
+    """Whether its loop has been compiled already, so that loading it is quick."""
+    folder = _cache_folder() if is_available() else None
+    return folder is not None and (folder / f"{agent.name}.ready").exists()
+
+
+def warm_up() -> None:
+    """Starts compiling whatever is not ready, in a child process. Returns at once."""
+    if _children or not is_available() or all(map(is_ready, _compilable())):
+        return
+    # -P keeps a `game` folder in the user's working directory from being imported instead.
+    command = [sys.executable, "-P", "-m", __name__]
+    quiet = subprocess.DEVNULL
+    with suppress(OSError):
+        _children.append(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
+
+
+def load_if_ready() -> bool:
+    """For a scene change: the first load pauses for up to half a second, and later ones do not."""
+    load(agent for agent in _compilable() if is_ready(agent))
+    return bool(_loaded)
+
+
+def load_if_worthwhile(agent: Traits, plain_seconds: float) -> None:
+    """For the command line, which knows about how long the plain engine would take."""
+    if plain_seconds > _LOAD_SECONDS or os.environ.get("TRICK_OR_RETREAT_TURBO") == "1":
+        load([agent])
+
+
+def load(agents: Iterable[Traits]) -> None:
+    """Compiles if need be. Trainers that are already running pick the engine up."""
+    folder = _cache_folder() if is_available() else None
+    for agent in agents:
+        if folder is None or agent not in _compilable() or agent.name in _attempted:
+            continue
+        _attempted.add(agent.name)
+        # Numba can fail in many ways, and none of them may stop the game.
+        with suppress(Exception):
+            folder.mkdir(parents=True, exist_ok=True)
+            _loaded[agent.name] = compile_agent(agent, folder)
+            (folder / f"{agent.name}.ready").touch()
+
+
+def compile_agent(traits: Traits, folder: Path) -> Any:
+    """Raises whatever numba does. An agent on any level shows it the types of the fields."""
+    from game.learn.engines.compiled import compile_loop
+
+    table = compile_level(Level(grid=("SE",)))
+    task = Task(table, Settings(traits.name), traits, seed=0)
+    return compile_loop(Loop(table, task, traits, seed=0), AGENTS[traits.name](task), folder)
+
+
+def engine(loop: Loop, agent: Any) -> Any:
+    from game.learn.engines.compiled import CompiledEngine
+
+    return CompiledEngine(_loaded[agent.traits.name], loop, agent)
+
+
+def _compilable() -> list[Traits]:
+    agents = [agent.traits for agent in AGENTS.values() if not agent.traits.sweeps]
+    return sorted(agents, key=lambda agent: agent.name != "q-learning")
+
+
+@cache
+def _cache_folder() -> Path | None:
+    """Named after the sources, as numba notices a change only in the outermost function's file."""
+    numba, here = find_spec("numba"), Path(__file__).parent
+    if numba is None or numba.origin is None or not os.access(here, os.W_OK):
+        return None
+    sources = [*sorted(here.parent.rglob("*.py")), here.parents[1] / "world" / "table.py"]
+    stamps = [(str(path), path.stat().st_mtime_ns) for path in [*sources, Path(numba.origin)]]
+    digest = hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()
+    return here / "__pycache__" / f"turbo-{digest[:16]}"
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
+    load(_compilable())

@@ -1,0 +1,1 @@
+"""Running an agent, and reading and judging what it has learned."""
