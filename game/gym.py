@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 
 from game.cli.loading import load_solved
 from game.learn.solver import Solution, solve_level
+from game.world.files.text_maps import level_from_rows
 from game.world.reading import parse_level
-from game.world.table import ACTION_NAMES, HEADINGS, WAIT, Event, veer
-from game.world.text_maps import level_from_rows
-from game.world.tiles import Kind
+from game.world.table import ACTION_NAMES, HEADINGS, WAIT, MoveEvent, veer
+from game.world.tiles import TileKind
 
 if TYPE_CHECKING:
-    from game.ui.snapshot import Snapshots
+    from game.ui.board.snapshot import Snapshots
 
-_EXIT = Event.EXIT.value
+_EXIT = MoveEvent.EXIT.value
 
 LevelSpec = str | os.PathLike[str] | dict[str, Any] | Sequence[Any] | NDArray[Any]
 Outcome = tuple[float, int, float, bool]
@@ -111,7 +111,7 @@ class TrickOrRetreatEnv(gymnasium.Env[int, int]):
         if self.render_mode == "ansi":
             return self._text()
         if self._snapshots is None:
-            from game.ui.snapshot import Snapshots
+            from game.ui.board.snapshot import Snapshots
 
             self._snapshots = Snapshots(self.table)
         return self._snapshots.picture(self._state, self._last_move)
@@ -121,7 +121,7 @@ class TrickOrRetreatEnv(gymnasium.Env[int, int]):
         ending = move if state == table.end else None
         hero = table.cell_at(table.landing[ending]) if ending else table.cell_of(state)
         taken, has_key, _ = table.situation_of(ending[0] if ending else state)
-        gone = [*taken, *(level.find(Kind.KEY) if has_key else ())]
+        gone = [*taken, *(level.find(TileKind.KEY) if has_key else ())]
         marks = dict.fromkeys(gone, ".") | dict.fromkeys(level.patrols_at(self._moves), "G")
         marks[hero] = colorize("@", "red", highlight=True)
         rows = (

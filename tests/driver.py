@@ -11,8 +11,8 @@ from game.scenes.app import FRAME_RATE, App
 from game.scenes.context import Context
 from game.scenes.menu import TitleMenu
 from game.store.levels import LevelEntry, open_entry
-from game.ui import font
-from game.ui.gamepad import BUTTONS
+from game.ui.art import font
+from game.ui.input.gamepad import BUTTONS
 from game.ui.scene import Push
 from game.ui.window import Window
 from game.world.level import Level

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.scenes import routes
 from game.store.levels import LevelEntry
-from game.ui.events import Command
+from game.ui.input.events import Command
 from game.world.catalogue import built_in_levels
 from tests.driver import FRAME, PAD_BUTTONS, Driver
 from tests.plain_rules import random_level

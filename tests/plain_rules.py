@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from game.world.level import Level, Rewards
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 SIDES = {
@@ -94,7 +94,7 @@ def random_level(rng, discounts=(0.5, 0.9, 0.99, 1)):
     width, height = rng.randint(2, 5), rng.randint(1, 4)
     legend = {
         char: Tile(
-            rng.choice(list(Kind)),
+            rng.choice(list(TileKind)),
             rng.choice([None, None, -3, 0, 2.5]),
             rng.choice([None, None, 0, 0.5, 1]),
             rng.choice([None, None, *STEPS]),

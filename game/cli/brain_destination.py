@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from game.cli.destination import Destination, Kind
+from game.cli.destination import Destination, FileKind
 from game.cli.output import plain
 from game.learn.training.brain import Brain
 from game.store.brains import Label, brain_bytes, read_label
@@ -17,7 +17,7 @@ class BrainDestination(Destination):
     """It replaces only a brain, and first keeps one of another level among the recent brains."""
 
     def __init__(self, args: argparse.Namespace, path: Path, level: Level) -> None:
-        super().__init__(args, path, Kind("a brain", lambda old: _label(old) is not None))
+        super().__init__(args, path, FileKind("a brain", lambda old: _label(old) is not None))
         if self._holds_brain_of_other_level(level):
             check_writable(recent_folder() / path.name)
 

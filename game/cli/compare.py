@@ -15,8 +15,8 @@ from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed, whole_number
 from game.cli.output import columns, plain, print_json
 from game.cli.pool import run_trials
-from game.learn.comparison import Length, Point, Trial
-from game.learn.verdict import percent
+from game.learn.exact.verdict import percent
+from game.learn.training.comparison import Length, Point, Trial
 from game.store.files import safe_stem
 from game.store.spreadsheets import csv_bytes
 
@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
         for point in trial.points
     )
     sheet.write(csv_bytes(_HEADER, rows))
-    from game.ui.comparison import comparison_png  # Only drawing needs pygame.
+    from game.ui.charts.comparison import comparison_png  # Only drawing needs pygame.
 
     unit = "steps" if args.episodes is None else "episodes"
     picture.write(comparison_png(level.name, by_agent, optimum, unit))

@@ -18,7 +18,7 @@ _CHART_STARTS = tuple(_PNG_START + struct.pack(">II", 1280, height) for height i
 _STDOUT = 1
 
 
-class Kind(NamedTuple):
+class FileKind(NamedTuple):
     """The files that a command may replace. None can be a level that it reads."""
 
     name: str
@@ -30,26 +30,26 @@ def _start_of(path: Path) -> bytes:
         return file.read(1000)
 
 
-NOTHING = Kind("empty", lambda _: False)
-PICTURE = Kind("a PNG picture", lambda path: _start_of(path).startswith(_PNG_START))
+NOTHING = FileKind("empty", lambda _: False)
+PICTURE = FileKind("a PNG picture", lambda path: _start_of(path).startswith(_PNG_START))
 # `compare` adds ".png" by itself, so being a picture is not enough.
-CHART = Kind("a chart made by compare", lambda path: _start_of(path).startswith(_CHART_STARTS))
+CHART = FileKind("a chart made by compare", lambda path: _start_of(path).startswith(_CHART_STARTS))
 
 
-def same_as(content: bytes, name: str) -> Kind:
-    return Kind(
+def same_as(content: bytes, name: str) -> FileKind:
+    return FileKind(
         name, lambda path: path.stat().st_size == len(content) and path.read_bytes() == content
     )
 
 
-def results_sheet(header: Sequence[str]) -> Kind:
+def results_sheet(header: Sequence[str]) -> FileKind:
     """A column that `compare` does not write is someone's work."""
 
     def includes(path: Path) -> bool:
         first_line = _start_of(path).decode("utf-8-sig", "replace").partition("\n")[0]
         return {"agent", "seed", "optimal_value"} <= {*first_line.strip().split(",")} <= {*header}
 
-    return Kind("a table made by compare", includes)
+    return FileKind("a table made by compare", includes)
 
 
 class Destination:
@@ -58,7 +58,7 @@ class Destination:
     A file is written whole or not at all, and a pipe or a terminal is simply written to.
     """
 
-    def __init__(self, args: argparse.Namespace, path: Path, kind: Kind) -> None:
+    def __init__(self, args: argparse.Namespace, path: Path, kind: FileKind) -> None:
         self.path, self._kind = path, kind
         self._stream: BinaryIO | None = None
         with saving(path):

@@ -8,8 +8,8 @@ from game.cli.destination import Destination, same_as
 from game.cli.options import add_json, add_seed
 from game.cli.output import print_json
 from game.learn.generator import DIFFICULTIES, MIN_SIDE, generate_level
+from game.world.files.writing import level_fields, level_text
 from game.world.level import MAX_SIDE, THEMES
-from game.world.writing import level_fields, level_text
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -9,8 +9,8 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.synchronize import Event
 
 from game.cli.output import ctrl_c, progress_bar
-from game.learn.comparison import Length, Trial, run_trial
 from game.learn.settings import Settings
+from game.learn.training.comparison import Length, Trial, run_trial
 from game.world.compile import build_table
 from game.world.level import Level
 from game.world.table import Table

@@ -7,7 +7,7 @@ from game.cli.arrows import board_with_arrows, value_rows
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import columns, plain, print_json
-from game.learn.problems import find_problems
+from game.learn.exact.problems import find_problems
 
 _WIDEST_VALUE_TABLE = 16
 

@@ -5,7 +5,7 @@ import time
 
 from game.cli.options import add_json, add_seed, whole_number
 from game.cli.output import columns, ctrl_c, print_json, progress_bar
-from game.learn.tictactoe import DEFAULT_GAMES, SIDES, START, SelfPlayer, positions
+from game.learn.board_games.tictactoe import DEFAULT_GAMES, SIDES, START, SelfPlayer, positions
 from game.world.numerals import signed
 
 _GAMES_AT_A_TIME = 1000

@@ -12,13 +12,13 @@ from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import ctrl_c, plain, print_json, progress_bar
 from game.learn.agents.registry import traits_of
-from game.learn.comparison import Length, Training
-from game.learn.diagnosis import diagnose
-from game.learn.problems import learning_problems
+from game.learn.exact.problems import learning_problems
+from game.learn.exact.verdict import Verdict, percent
 from game.learn.settings import Settings, with_agent
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
-from game.learn.verdict import Verdict, percent
+from game.learn.training.comparison import Length, Training
+from game.learn.training.diagnosis import diagnose
 from game.store import brains
 from game.world.table import Floats, Table
 

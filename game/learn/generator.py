@@ -5,17 +5,17 @@ from functools import reduce
 from itertools import pairwise
 from operator import or_
 
-from game.learn.problems import find_problems
+from game.learn.exact.problems import find_problems
 from game.learn.solver import solve_level
+from game.world.generate.maze import random_maze
 from game.world.level import MAX_SIDE, Level, LevelError, Theme
-from game.world.maze import random_maze
-from game.world.table import Event
+from game.world.table import MoveEvent
 
 MIN_SIDE = 5
 DIFFICULTIES = range(1, 6)
 _FEWEST_TURNS = 3
 _ATTEMPTS = 500
-_MISHAPS = Event.PATROL | Event.MESS_BAD
+_MISHAPS = MoveEvent.PATROL | MoveEvent.MESS_BAD
 
 
 def generate_level(theme: Theme, width: int, height: int, difficulty: int, seed: int) -> Level:
@@ -42,10 +42,10 @@ def _worth_playing(level: Level) -> bool:
     turns = sum(move.action != after.action for move, after in pairwise(route))
     events = reduce(or_, (move.events for move in route))
     return (
-        Event.EXIT in route[-1].events
+        MoveEvent.EXIT in route[-1].events
         and len(route) >= 0.8 * (level.width + level.height)
         and turns >= _FEWEST_TURNS
-        and Event.TREAT in events
+        and MoveEvent.TREAT in events
         and not events & _MISHAPS
         and not find_problems(solution)
     )

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from game.learn.linear import TooSlowToEndError
-from game.learn.loops import refuse_paying_loop
-from game.learn.mdp import Mdp
-from game.learn.optimise import discounted_values, undiscounted_values
+from game.learn.exact.linear import TooSlowToEndError
+from game.learn.exact.loops import refuse_paying_loop
+from game.learn.exact.mdp import Mdp
+from game.learn.exact.optimise import discounted_values, undiscounted_values
 from game.world.compile import compile_level
 from game.world.episode import Episode, Move
 from game.world.level import Cause, Level, UnplayableError, place_of
-from game.world.table import HEADINGS, Bools, Event, Floats, Table, outcome_chances
+from game.world.table import HEADINGS, Bools, Floats, MoveEvent, Table, outcome_chances
 
 _TIE = 1e-10
 
@@ -45,7 +45,7 @@ class Solution:
             return self.optimal
         mdp = Mdp.of(self.table)
         # A pit counts as a long time, so that where it ties with the exit the hero leaves.
-        delay = 1.0 + mdp.size * self.table.has_event(Event.PIT).T.copy()
+        delay = 1.0 + mdp.size * self.table.has_event(MoveEvent.PIT).T.copy()
         timed = replace(mdp, reward=-mdp.expected(delay), discount=1)
         timed, distance = timed.only(self.optimal.T).sure_to_end()
         ends = distance[:-1] >= 0

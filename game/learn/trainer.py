@@ -163,7 +163,7 @@ class Trainer:
             else Runner(table, task, loop, self._agent, self.agent)
         )
         self._doubts_untried = bool(task.aids)
-        self._arrays = learned_arrays(self._agent) | {
+        self._arrays: dict[str, Any] = learned_arrays(self._agent) | {
             "tries": loop.tries.reshape(-1, table.n_actions),
             # 1 where a value was handed over by another agent, or from another level.
             "handed": np.zeros((task.n_states, table.n_actions), np.int8),

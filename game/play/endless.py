@@ -31,7 +31,7 @@ _SHORTEST_COUNTDOWN, _LONGEST_COUNTDOWN, _CELLS_READ_A_SECOND = 3, 6, 200
 _REHEARSAL_SLICE_SECONDS = 0.02
 
 
-class Recipe(NamedTuple):
+class StageRecipe(NamedTuple):
     theme: Theme
     width: int
     height: int
@@ -48,10 +48,10 @@ class Recipe(NamedTuple):
         return min(_SHORTEST_COUNTDOWN + reading, _LONGEST_COUNTDOWN)
 
 
-def recipe_of(number: int) -> Recipe:
+def recipe_of(number: int) -> StageRecipe:
     """Stages count from 1."""
     before = number - 1
-    return Recipe(
+    return StageRecipe(
         theme=THEMES[before % len(THEMES)],
         width=min(11 + 2 * before, MAX_SIDE - 1),
         height=_HEIGHTS[min(before, len(_HEIGHTS) - 1)],
@@ -120,7 +120,7 @@ def award_for(number: int, race: Race) -> Award:
 
 
 @dataclass
-class Run:
+class EndlessRun:
     """Each stage is raced once: won or lost, the next one follows."""
 
     raced: int = 0

@@ -4,7 +4,15 @@ import random
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from game.learn.tictactoe import DEFAULT_GAMES, SIDES, START, Position, SelfPlayer, Side, positions
+from game.learn.board_games.tictactoe import (
+    DEFAULT_GAMES,
+    SIDES,
+    START,
+    Position,
+    SelfPlayer,
+    Side,
+    positions,
+)
 from game.world.jobs import Job
 
 Outcome = Literal["win", "draw", "loss"]

@@ -12,10 +12,10 @@ from game.scenes.context import Context
 from game.scenes.help_sheet import HelpSheet
 from game.scenes.loading import Loading
 from game.store.files import SaveError, free_path, write_atomic
-from game.ui.events import Command, Dropped, Event, Press, Typed, clicked
-from game.ui.key_bar import KeyBar
+from game.ui.input.events import Command, Dropped, InputEvent, Press, Typed, clicked
 from game.ui.layout import KEY_BAR
 from game.ui.scene import Pop, Push, Quit, Replace, Scene, Shortcut, Transition
+from game.ui.widgets.key_bar import KeyBar
 
 FRAME_RATE = 60
 # A stall must not play out a burst of beats that the player never saw.
@@ -152,7 +152,7 @@ class App:
     def _key_bar(self) -> KeyBar:
         return KeyBar(self.shortcuts(), self.context.input.bindings, pad=self.context.input.on_pad)
 
-    def _dispatch(self, event: Event) -> None:
+    def _dispatch(self, event: InputEvent) -> None:
         if not self.stack:
             return
         self._since_input = 0

@@ -6,14 +6,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.store.levels import LevelEntry, UserLevels
-from game.store.progress import Progress, Result, stored_progress
+from game.store.preferences import Preferences
+from game.store.progress import CampaignProgress, Result, stored_progress
 from game.store.records import Stored
-from game.store.settings import Settings
-from game.ui.bindings import Bindings
-from game.ui.events import Command
-from game.ui.input import Input
-from game.ui.sound import Sound
-from game.ui.toasts import Toasts
+from game.ui.audio.sound import Sound
+from game.ui.input.bindings import Bindings
+from game.ui.input.events import Command
+from game.ui.input.translator import Input
+from game.ui.widgets.toasts import Toasts
 from game.ui.window import Window
 
 SEEDS = 1_000_000
@@ -27,13 +27,13 @@ class Context:
         self.toasts = Toasts()
         self.sound = Sound()
         self.levels = UserLevels(folder)
-        self._settings = Stored(folder / "settings.json", Settings, self.toast)
+        self._settings = Stored(folder / "settings.json", Preferences, self.toast)
         self._progress = stored_progress(folder, self.toast)
         self.input = Input(Bindings({}, {}))
         self._apply_settings()
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> Preferences:
         return self._settings.value
 
     def change_settings(self, **changes: object) -> None:
@@ -41,7 +41,7 @@ class Context:
         self._apply_settings()
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> CampaignProgress:
         return self._progress.value
 
     def record(self, entry: LevelEntry, result: Result) -> None:

@@ -7,15 +7,15 @@ from pygame import Rect, Surface
 
 from game.scenes.context import Context
 from game.ui import palette
-from game.ui.events import Command, Event, clicked, command_of
-from game.ui.fields import Draft, TextField
-from game.ui.font import LINE_HEIGHT, draw_paragraph, text_width, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, text_width, wrap
+from game.ui.input.events import Command, InputEvent, clicked, command_of
 from game.ui.layout import GAP, ROW_HEIGHT, STAGE, centred, columns, rows
-from game.ui.menu import Menu
-from game.ui.panels import HEADING_HEIGHT, PADDING, dim, draw_panel, panel_inside
-from game.ui.rows import Item
 from game.ui.scene import Action, Pop, Shortcut, Transition
-from game.ui.widgets import Button, Controls, ControlScene, Widget
+from game.ui.widgets.controls import Button, Controls, ControlScene, Widget
+from game.ui.widgets.fields import TextField, TypedText
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import HEADING_HEIGHT, PADDING, dim, draw_panel, panel_inside
+from game.ui.widgets.rows import Item
 
 WIDTH = 340
 BUTTON_HEIGHT, NARROWEST_BUTTON = 18, 64
@@ -55,7 +55,7 @@ class Dialog(ControlScene):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(Command.CONFIRM, "Choose")]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if (pos := clicked(event)) and not self.rect.collidepoint(pos) and not self.typing:
             return self.back()
         return super().handle(event)
@@ -111,7 +111,7 @@ class Prompt(Dialog):
         self._answer, self._accept = initial, accept
         place = self.body.move_to(h=ROW_HEIGHT)
         self._field = TextField("", lambda: self._answer, self._keep, limit=limit, rect=place)
-        self._field.draft = Draft(initial, limit, selected=True)
+        self._field.draft = TypedText(initial, limit, selected=True)
         buttons = self.button_row(self.body, {"OK": self._submit, "Cancel": None})
         self.controls = Controls(context.sound, [self._field, *buttons])
 
@@ -129,7 +129,7 @@ class Prompt(Dialog):
             return None
         return Pop(then)
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if command_of(event) is Command.CONFIRM and self.typing:
             return self.close(self._submit)
         return super().handle(event)

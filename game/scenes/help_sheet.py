@@ -8,14 +8,14 @@ from pygame import Rect, Surface
 from game.scenes.context import Context
 from game.scenes.dialogs import Dialog
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.font import draw_text
-from game.ui.key_bar import cap_of
+from game.ui.art.font import draw_text
+from game.ui.input.events import Command
 from game.ui.layout import GAP, columns
-from game.ui.menu import Menu
-from game.ui.panels import CAP_HEIGHT, draw_key_cap, fill_rounded, key_cap_width
 from game.ui.scene import Action, Pop, Shortcut, Transition
-from game.ui.widgets import Button, Controls
+from game.ui.widgets.controls import Button, Controls
+from game.ui.widgets.key_bar import cap_of
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import CAP_HEIGHT, draw_key_cap, fill_rounded, key_cap_width
 
 ROW_HEIGHT = 14
 ONE_COLUMN = 12

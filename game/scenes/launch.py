@@ -13,7 +13,7 @@ from game.scenes.loading import Refusal
 from game.scenes.menu import TitleMenu
 from game.store.files import data_folder
 from game.store.levels import LevelEntry
-from game.ui.sprites import sprite
+from game.ui.art.sprites import sprite
 from game.ui.window import Window
 from game.world.level import LevelError
 

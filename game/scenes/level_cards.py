@@ -10,25 +10,25 @@ from game.scenes.context import Context
 from game.store.levels import BrokenLevel, LevelEntry
 from game.store.progress import MEDALS, RIVALS, Result, number_in_world
 from game.ui import palette
-from game.ui.events import (
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.art.sprites import sprite
+from game.ui.audio.sound import Sound
+from game.ui.board.thumbnails import thumbnail
+from game.ui.input.events import (
     STEPS,
     Command,
-    Event,
+    InputEvent,
     Press,
     Wheel,
     clicked,
     command_of,
     pressed_at,
 )
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
 from game.ui.layout import GAP, columns, grid, inset, rows
-from game.ui.menu import SCROLL_BAR, draw_scroll_bar
-from game.ui.panels import draw_bevel, draw_chevron, draw_well
 from game.ui.scene import Action, Transition
-from game.ui.sound import Sound
-from game.ui.sprites import sprite
-from game.ui.thumbnails import thumbnail
-from game.ui.widgets import Widget
+from game.ui.widgets.controls import Widget
+from game.ui.widgets.menu import SCROLL_BAR, draw_scroll_bar
+from game.ui.widgets.panels import draw_bevel, draw_chevron, draw_well
 from game.world.numerals import short
 
 ACROSS, DOWN = 4, 3
@@ -36,7 +36,7 @@ LOCKED_LIGHT = (80, 70, 110)
 KEPT_PICTURES = 100
 
 
-class Card:
+class LevelCard:
     """A level, and how the player stands with it."""
 
     def __init__(self, context: Context, entry: LevelEntry | BrokenLevel) -> None:
@@ -66,7 +66,7 @@ class Pictures:
         self._made: dict[Hashable, Surface] = {}
         self.complete = False
 
-    def make(self, places: Sequence[tuple[Card, Rect]]) -> None:
+    def make(self, places: Sequence[tuple[LevelCard, Rect]]) -> None:
         wanted = {(card.look, rect.size): card for card, rect in places}
         missing = [key for key in wanted if key not in self._made]
         self.complete = not missing
@@ -76,13 +76,13 @@ class Pictures:
             _, size = key = missing[0]
             self._made[key] = _picture(wanted[key], size)
 
-    def draw(self, canvas: Surface, card: Card, rect: Rect) -> None:
+    def draw(self, canvas: Surface, card: LevelCard, rect: Rect) -> None:
         draw_well(canvas, rect.inflate(2, 2), palette.INK)
         if picture := self._made.get((card.look, rect.size)):
             canvas.blit(picture, rect)
 
 
-def _picture(card: Card, size: tuple[int, int]) -> Surface:
+def _picture(card: LevelCard, size: tuple[int, int]) -> Surface:
     if isinstance(card.entry, BrokenLevel):
         picture = Surface(size)
         picture.fill(palette.BACKGROUND)
@@ -104,7 +104,7 @@ class CardGrid(Widget):
 
     def __init__(self, rect: Rect, pictures: Pictures, open_selected: Action) -> None:
         super().__init__(rect)
-        self.cards: list[Card] = []
+        self.cards: list[LevelCard] = []
         self.index = self._top_row = 0
         self._pictures, self._open_selected = pictures, open_selected
         area, self._track = columns(rect, None, SCROLL_BAR, gap=2)
@@ -112,7 +112,7 @@ class CardGrid(Widget):
         self._dragging_bar = False
 
     @property
-    def selected(self) -> Card | None:
+    def selected(self) -> LevelCard | None:
         return self.cards[self.index] if self.cards else None
 
     def select(self, index: int) -> None:
@@ -120,14 +120,14 @@ class CardGrid(Widget):
         row = self.index // ACROSS
         self._scroll_to(max(min(self._top_row, row), row - DOWN + 1))
 
-    def picture_places(self) -> list[tuple[Card, Rect]]:
+    def picture_places(self) -> list[tuple[LevelCard, Rect]]:
         return [(card, _parts(slot)[0]) for card, slot in self._visible()]
 
     def uses(self, press: Press) -> bool:
         leaves = press.command is Command.UP and self.index < ACROSS
         return press.command is Command.CONFIRM or (press.command in STEPS and not leaves)
 
-    def handle(self, event: Event, sound: Sound) -> Transition:
+    def handle(self, event: InputEvent, sound: Sound) -> Transition:
         before, command = self.index, command_of(event)
         if command is Command.CONFIRM:
             return self._open_selected()
@@ -157,7 +157,7 @@ class CardGrid(Widget):
         if self._rows > DOWN:
             draw_scroll_bar(canvas, self._track, self._top_row, DOWN, self._rows)
 
-    def _draw_card(self, canvas: Surface, card: Card, slot: Rect, focused: bool) -> None:
+    def _draw_card(self, canvas: Surface, card: LevelCard, slot: Rect, focused: bool) -> None:
         picture, caption = _parts(slot)
         if card is self.selected:
             draw_bevel(canvas, slot, palette.ACCENT, palette.WHITE if focused else palette.INK)
@@ -180,7 +180,7 @@ class CardGrid(Widget):
     def _scroll_to(self, row: int) -> None:
         self._top_row = max(min(row, self._rows - DOWN), 0)
 
-    def _visible(self) -> list[tuple[Card, Rect]]:
+    def _visible(self) -> list[tuple[LevelCard, Rect]]:
         first = self._top_row * ACROSS
         return list(zip(self.cards[first : first + len(self._slots)], self._slots, strict=False))
 
@@ -190,7 +190,7 @@ def _parts(slot: Rect) -> list[Rect]:
     return rows(inset(slot, GAP), None, LINE_HEIGHT, gap=3)
 
 
-def draw_details(canvas: Surface, card: Card, rect: Rect) -> None:
+def draw_details(canvas: Surface, card: LevelCard, rect: Rect) -> None:
     """Below the large picture: what the level is, and the player's best on it."""
     if isinstance(card.entry, BrokenLevel):
         problem = card.entry.problem.replace(str(card.entry.path), card.entry.path.name)

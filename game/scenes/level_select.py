@@ -10,18 +10,18 @@ from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Prompt
 from game.scenes.editor.words import brief
-from game.scenes.level_cards import Card, CardGrid, Pictures, draw_details
+from game.scenes.level_cards import CardGrid, LevelCard, Pictures, draw_details
 from game.scenes.loading import Refusal
 from game.scenes.undelete import undelete
 from game.store.levels import BrokenLevel, LevelEntry, built_in_entry
 from game.store.progress import MEDALS, WORLDS, campaign
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event
-from game.ui.font import draw_paragraph, draw_text
+from game.ui.art.font import draw_paragraph, draw_text
+from game.ui.input.events import DIRECTIONS, Command, InputEvent
 from game.ui.layout import BODY, GAP, columns, grid, inset, rows
-from game.ui.panels import clear, draw_panel, draw_title_bar, panel_inside
 from game.ui.scene import Push, Shortcut, Transition
-from game.ui.widgets import Button, Controls, ControlScene, Tabs, activates
+from game.ui.widgets.controls import Button, Controls, ControlScene, Tabs, activates
+from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, panel_inside
 from game.world.catalogue import built_in_levels
 from game.world.jobs import Job
 from game.world.level import LevelError
@@ -84,7 +84,7 @@ class LevelSelect(ControlScene):
         ]
         self.controls = Controls(context.sound, [self._grid, *self._buttons, self._tabs])
         self._built_in = _built_in_shelves()
-        self._cards: dict[str, list[Card]] = {}
+        self._cards: dict[str, list[LevelCard]] = {}
         self._just_turned = False
         unfinished = (level.name for level in campaign(*WORLDS) if level.name not in self._cleared)
         world = next(unfinished, CLASSICS).partition("-")[0]
@@ -108,7 +108,7 @@ class LevelSelect(ControlScene):
             return
         if self.shelf not in self._cards:
             entries = self._built_in[self.shelf]
-            self._cards[self.shelf] = [Card(self._context, entry) for entry in entries]
+            self._cards[self.shelf] = [LevelCard(self._context, entry) for entry in entries]
         self._grid.cards = self._cards[self.shelf]
 
     def _fill(self, listing: Listing) -> None:
@@ -116,7 +116,7 @@ class LevelSelect(ControlScene):
         wanted = self._reselect or (self.selected.path if self.selected else None)
         paths = [entry.path for entry in listing]
         self._reselect = None
-        self._grid.cards = [Card(self._context, entry) for entry in listing]
+        self._grid.cards = [LevelCard(self._context, entry) for entry in listing]
         for card in self._grid.cards:
             if folder := card.entry.folder.rpartition("/")[2]:
                 short = folder if len(folder) <= LONGEST_FOLDER else f"{folder[:6]}…{folder[-3:]}"
@@ -210,7 +210,7 @@ class LevelSelect(ControlScene):
             for mode, label in routes.MODES.items()
         ]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         transition = super().handle(event)
         if self.controls.focused is self._tabs and activates(event):
             self.controls.focus(self._grid)

@@ -8,10 +8,10 @@ from pygame import Surface
 from game.scenes.context import Context
 from game.scenes.dialogs import Message
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
 from game.ui.layout import centred
-from game.ui.panels import clear, draw_panel, draw_well
 from game.ui.scene import Replace, Scene, Transition
+from game.ui.widgets.panels import clear, draw_panel, draw_well
 from game.world.jobs import Job
 from game.world.level import LevelError
 

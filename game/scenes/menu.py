@@ -11,15 +11,15 @@ from game.scenes.editor.recovery import offer_draft
 from game.scenes.level_select import LevelSelect
 from game.scenes.settings import SettingsScreen
 from game.ui import palette
-from game.ui.events import Command, Event
-from game.ui.font import draw_text
-from game.ui.heroes import hero_sprite
+from game.ui.art.font import draw_text
+from game.ui.art.heroes import hero_sprite
+from game.ui.art.sprites import looped, sprite
+from game.ui.input.events import Command, InputEvent
 from game.ui.layout import STAGE
-from game.ui.menu import Menu
-from game.ui.panels import PADDING, draw_bevel, draw_chevron, draw_panel, panel_inside
 from game.ui.scene import Action, Push, Quit, Shortcut, Transition
-from game.ui.sprites import looped, sprite
-from game.ui.widgets import Button, Controls, ControlScene
+from game.ui.widgets.controls import Button, Controls, ControlScene
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import PADDING, draw_bevel, draw_chevron, draw_panel, panel_inside
 from game.world.level import THEMES
 
 DEMO_AFTER = 15.0
@@ -99,7 +99,7 @@ class TitleMenu(ControlScene):
         choices = {"Quit": Quit, "Stay": None}
         return Push(Confirm(self._context, "Leaving so soon?", "Quit the game?", choices))
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         self._left_alone = 0
         return super().handle(event)
 

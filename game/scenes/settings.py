@@ -8,14 +8,16 @@ from pygame import Surface
 
 from game.scenes.context import Context
 from game.scenes.dialogs import Dialog
-from game.store.settings import FASTEST, SLOWEST
+from game.store.preferences import FASTEST, SLOWEST
 from game.ui import palette
-from game.ui.bindings import FIXED, key_label, rebind
-from game.ui.events import DIRECTIONS, Command, Event, Press
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.input.bindings import FIXED, key_label, rebind
+from game.ui.input.events import DIRECTIONS, Command, InputEvent, Press
 from game.ui.layout import BODY, GAP, columns, inset, rows
-from game.ui.menu import Menu
-from game.ui.panels import (
+from game.ui.scene import Pop, Push, Shortcut, Transition
+from game.ui.widgets.controls import Controls, ControlScene, Tabs, Widget
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import (
     CAP_HEIGHT,
     clear,
     draw_key_cap,
@@ -24,9 +26,7 @@ from game.ui.panels import (
     key_cap_width,
     panel_inside,
 )
-from game.ui.rows import Heading, Item, Slider, Toggle, evenly
-from game.ui.scene import Pop, Push, Shortcut, Transition
-from game.ui.widgets import Controls, ControlScene, Tabs, Widget
+from game.ui.widgets.rows import Heading, Item, Slider, Toggle, evenly
 
 ROW_HEIGHT = 21
 NAMES = {
@@ -114,7 +114,7 @@ class Remap(Dialog):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(Command.BACK, "Cancel", Pop)]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if not isinstance(event, Press):
             return super().handle(event)
         if event.command is Command.BACK:

@@ -4,21 +4,21 @@ from functools import lru_cache, partial
 
 from pygame import Rect, Surface
 
-from game.learn.tictactoe import DEFAULT_GAMES, SIDES, Side, positions
+from game.learn.board_games.tictactoe import DEFAULT_GAMES, SIDES, Side, positions
 from game.play.tictactoe import BATCH, Checkpoint, Match, Opponent, Outcome
 from game.scenes.context import Context
 from game.ui import palette
-from game.ui.chart import Series, draw_chart
-from game.ui.events import DIRECTIONS, Command, Event
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.art.sprites import looped, sprite
+from game.ui.art.tictactoe import MARKS, Square, blit_centred
+from game.ui.audio.sound import Effect
+from game.ui.charts.chart import Series, draw_chart
+from game.ui.input.events import DIRECTIONS, Command, InputEvent
 from game.ui.layout import BODY, STAGE, columns, grid, inset, rows
 from game.ui.palette import Colour
-from game.ui.panels import draw_meter, draw_panel, draw_title_bar, draw_well, panel_inside
 from game.ui.scene import Scene, Shortcut, Transition
-from game.ui.sound import Effect
-from game.ui.sprites import looped, sprite
-from game.ui.tictactoe import MARKS, Square, blit_centred
-from game.ui.widgets import Button, Controls
+from game.ui.widgets.controls import Button, Controls
+from game.ui.widgets.panels import draw_meter, draw_panel, draw_title_bar, draw_well, panel_inside
 
 _MAIN, _FOOT = rows(inset(BODY, 4), None, 2 * LINE_HEIGHT + 12)
 _MATCH_PANEL, _MIDDLE, _BRAIN_PANEL = columns(_MAIN, 164, 240, None)
@@ -42,7 +42,7 @@ _ENDINGS: dict[Outcome, tuple[str, Colour, Effect]] = {
 _TALLY_NAMES: dict[Outcome, str] = {"win": "Won", "draw": "Drawn", "loss": "Lost"}
 
 
-class Cabinet(Scene):
+class TicTacToeScene(Scene):
     tune = "lab"
     about = (
         "The robot starts knowing nothing, and learns only by playing itself. It keeps a value V "
@@ -104,7 +104,7 @@ class Cabinet(Scene):
             Shortcut("delete", "Forget", self._forget, help="Wipe its brain, and the tally"),
         ]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         return self._controls.handle(event)
 
     def update(self, dt: float) -> Transition:
@@ -283,4 +283,4 @@ def _furniture(history: tuple[Checkpoint, ...]) -> Surface:
 
 
 def open_tictactoe(context: Context) -> Scene:
-    return Cabinet(context)
+    return TicTacToeScene(context)

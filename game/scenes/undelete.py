@@ -9,8 +9,8 @@ from game.scenes.dialogs import Message, Pick
 from game.scenes.loading import Loading
 from game.store.files import SaveError
 from game.store.levels import BrokenLevel, LevelEntry
-from game.ui.rows import Item
 from game.ui.scene import Push, Scene, Transition
+from game.ui.widgets.rows import Item
 
 
 def undelete(context: Context, then: Callable[[Path], Transition]) -> Transition:

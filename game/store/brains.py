@@ -21,10 +21,10 @@ from game.learn.training.brain import CORE_ARRAYS, Brain, TrainingProgress
 from game.store.brain_format_1 import upgraded_arrays, upgraded_header
 from game.store.files import data_folder, free_path, newest_first, write_atomic
 from game.world.compile import compile_level
+from game.world.files.writing import level_text
 from game.world.level import Level, LevelError
 from game.world.reading import parse_level
 from game.world.table import Table
-from game.world.writing import level_text
 
 FORMAT = 2
 SUFFIX = ".brain"

@@ -16,9 +16,9 @@ import msgspec
 from game.store.files import SaveError, free_path, newest_first, saving, set_aside, write_atomic
 from game.store.levels import UserLevels
 from game.store.records import Record
+from game.world.files.writing import level_text
 from game.world.level import Level, LevelError
 from game.world.reading import parse_level
-from game.world.writing import level_text
 
 
 class Draft(NamedTuple):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.world.level import Level
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 
 def with_walls_of(level: Level, learned: Level) -> Level:
@@ -12,7 +12,7 @@ def with_walls_of(level: Level, learned: Level) -> Level:
         return level
     differing = [cell for cell in level.cells() if level.char_at(cell) != learned.char_at(cell)]
     is_a_draw = len(differing) == level.random_walls and all(
-        level.char_at(cell) == "." and learned.tile_at(cell) == Tile(Kind.WALL)
+        level.char_at(cell) == "." and learned.tile_at(cell) == Tile(TileKind.WALL)
         for cell in differing
     )
     if not is_a_draw:

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from game.store.files import SaveError, free_path, safe_stem, saving, write_atomic
 from game.world.catalogue import BuiltIn, built_in_levels, find_level
+from game.world.files.writing import level_text
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Level, LevelError
 from game.world.reading import is_text_map, read_file, read_level
-from game.world.writing import level_text
 
 if TYPE_CHECKING:
     from game.learn.solver import Solution

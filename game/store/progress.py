@@ -22,7 +22,7 @@ RIVALS = 4
 WORLDS = ("mansion", "lake", "yard")
 
 
-class Run(Struct, frozen=True):
+class SavedRun(Struct, frozen=True):
     """A finished race, with all that it takes to replay it as a ghost."""
 
     score: Annotated[float, Meta(ge=-1e18, le=1e18)]
@@ -36,7 +36,7 @@ class Result(Struct, frozen=True):
     medal: Annotated[int, Meta(ge=0, lt=len(MEDALS))] = 0
     rival_beaten: Annotated[int, Meta(ge=0, le=RIVALS)] = 0
     """Counted from 1 for the clumsiest."""
-    run: Run | None = None
+    run: SavedRun | None = None
 
     @property
     def clears(self) -> bool:
@@ -51,7 +51,7 @@ class Result(Struct, frozen=True):
         )
 
 
-class Progress(Record, frozen=True, kw_only=True):
+class CampaignProgress(Record, frozen=True, kw_only=True):
     results: dict[str, Result] = {}  # noqa: RUF012
     """By `rules_key`, so a result never outlives the rules that it was earned under."""
     cleared: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Progress(Record, frozen=True, kw_only=True):
     def best(self, level: Level) -> Result:
         return self.results.get(rules_key(level), Result())
 
-    def with_result(self, entry: LevelEntry, result: Result) -> "Progress":
+    def with_result(self, entry: LevelEntry, result: Result) -> "CampaignProgress":
         cleared = set(self.cleared)
         if entry.built_in and number_in_world(entry) and result.clears:
             cleared.add(entry.built_in)
@@ -81,8 +81,8 @@ class Progress(Record, frozen=True, kw_only=True):
         return number == 1 or any(self.has_cleared(f"{world}-{n:02}") for n in (number - 1, number))
 
 
-def stored_progress(data_folder: Path, warn: Callable[[str], None]) -> Stored[Progress]:
-    return Stored(data_folder / "progress.json", Progress, warn)
+def stored_progress(data_folder: Path, warn: Callable[[str], None]) -> Stored[CampaignProgress]:
+    return Stored(data_folder / "progress.json", CampaignProgress, warn)
 
 
 def number_in_world(entry: LevelEntry) -> int | None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pygame import Surface
 
-from game.ui.events import Command, Event, Press
-from game.ui.sound import Tune
+from game.ui.audio.sound import Tune
+from game.ui.input.events import Command, InputEvent, Press
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Scene:
         """Asked every frame. The first match wins; Esc, help, mute and fullscreen are added."""
         return []
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         """Whatever no shortcut's action took."""
         return None
 

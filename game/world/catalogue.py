@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.world.bundled import bundled
-from game.world.fields import suggestion
+from game.world.files.fields import suggestion
 from game.world.level import LevelError
 
 FOUNDING_WORLDS = ("mansion", "billy", "dog", "gridworld", "russell-norvig")

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 
+from game.world.generate.walls import with_random_walls
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.level import (
@@ -16,9 +17,8 @@ from game.world.level import (
     place_of,
 )
 from game.world.rules import ENDED, Codes, Rules
-from game.world.table import Event, Table
-from game.world.tiles import Kind
-from game.world.walls import with_random_walls
+from game.world.table import MoveEvent, Table
+from game.world.tiles import TileKind
 
 # Small enough that a worker thread never holds up a frame.
 _BATCH, _RECENT = 4096, 65_536
@@ -63,7 +63,7 @@ def build_table(level: Level) -> Table:
         reward=reward,
         events=np.asarray(events, np.uint16),
         landing=np.asarray(landing, np.int16),
-        treat_cells=tuple(level.find(Kind.TREAT)),
+        treat_cells=tuple(level.find(TileKind.TREAT)),
     )
 
 
@@ -99,9 +99,9 @@ def _reachable_codes(rules: Rules) -> Codes:
 
 
 def _refuse_unfinished(level: Level) -> None:
-    if not level.find(Kind.START):
+    if not level.find(TileKind.START):
         raise UnplayableError(Cause.NO_START, "field grid: there is no start; add an S")
-    treats = level.find(Kind.TREAT)
+    treats = level.find(TileKind.TREAT)
     if len(treats) > MAX_TREATS:
         raise UnplayableError(
             Cause.TOO_MANY_TREATS,
@@ -123,9 +123,9 @@ def _refuse_unfinished(level: Level) -> None:
             "moves; shorten them, or give them lengths that divide one another",
             most=MAX_PERIOD,
         )
-    if level.is_shift and not (level.mess_every or level.find(Kind.BED)):
+    if level.is_shift and not (level.mess_every or level.find(TileKind.BED)):
         # In many other gridworlds G is the goal.
-        has_g = "G" in map(level.char_at, level.find(Kind.GHOST))
+        has_g = "G" in map(level.char_at, level.find(TileKind.GHOST))
         note = " (G is a ghost here, and E the exit)" if has_g else ""
         raise UnplayableError(
             Cause.NO_EXIT,
@@ -137,7 +137,7 @@ def _refuse_unfinished(level: Level) -> None:
             Cause.TOO_FEW_TREATS,
             f"field treats_needed: it cannot be won, as the exit needs {level.treats_needed} "
             f"treats and the grid has {len(treats)}; add treats or lower the number",
-            tuple(level.find(Kind.EXIT)),
+            tuple(level.find(TileKind.EXIT)),
             most=len(treats),
         )
 
@@ -146,7 +146,7 @@ def _why_unwinnable(table: Table) -> UnplayableError | None:
     level = table.level
     if level.is_shift:
         return None
-    beside_exit = np.flatnonzero(table.has_event(Event.EXIT).any(axis=1))
+    beside_exit = np.flatnonzero(table.has_event(MoveEvent.EXIT).any(axis=1))
     if len(table.starts) == 1 and beside_exit.size:
         return None  # Every state is reachable from the one start.
     distance = moves_to(beside_exit, table.successor, table.successor != table.end)
@@ -156,7 +156,7 @@ def _why_unwinnable(table: Table) -> UnplayableError | None:
     fix = "open a way to an exit"
     if level.treats_needed:
         fix += " and to the treats that it needs"
-    if level.find(Kind.DOOR):
+    if level.find(TileKind.DOOR):
         fix += ", with a key before any door"
     return UnplayableError(
         Cause.NO_WAY_OUT,

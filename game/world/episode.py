@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.world.level import Cell
-from game.world.table import Event, Table, veer
+from game.world.table import MoveEvent, Table, veer
 
 
 class Move(NamedTuple):
@@ -14,11 +14,13 @@ class Move(NamedTuple):
     origin: Cell
     landing: Cell
     reward: float
-    events: Event
+    events: MoveEvent
 
 
 def describe_move(table: Table, state: int, action: int, heading: int) -> Move:
-    events = Event(table.events.item(state, heading) | Event.SLIPPED.value * (heading != action))
+    events = MoveEvent(
+        table.events.item(state, heading) | MoveEvent.SLIPPED.value * (heading != action)
+    )
     return Move(
         state,
         action,

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from game.world.tiles import BUILT_IN_TILES, Chance, Kind, Reward, Tile
+from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileKind
 
 FORMAT = 1
 MAX_SIDE = 100
@@ -125,7 +125,7 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def is_shift(self) -> bool:
         """With no exit, the aim is to score rather than to leave."""
-        return not self.find(Kind.EXIT)
+        return not self.find(TileKind.EXIT)
 
     @property
     def tiles(self) -> dict[str, Tile]:
@@ -145,7 +145,7 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         """Every cell, in reading order."""
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
-    def find(self, *kinds: Kind) -> list[Cell]:
+    def find(self, *kinds: TileKind) -> list[Cell]:
         """The cells of these kinds, in reading order."""
         chars = {char for char, tile in self.tiles.items() if tile.tile in kinds}
         return [

@@ -9,10 +9,10 @@ from typing import TypeVar
 from msgspec import inspect
 from msgspec.structs import replace
 
-from game.world.fields import Pairs, conform, quoted
-from game.world.grid import has_empty_cell, joined, with_clean_grid
+from game.world.files.fields import Pairs, conform, quoted
+from game.world.files.grid import has_empty_cell, joined, with_clean_grid
+from game.world.files.text_maps import level_from_text
 from game.world.level import FORMAT, Level, LevelError
-from game.world.text_maps import level_from_text
 from game.world.tiles import Tile
 
 MAX_FILE_BYTES = 1 << 20

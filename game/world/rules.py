@@ -16,11 +16,11 @@ from game.world.table import (
     TREATS_SHIFT,
     WAIT,
     Bools,
-    Event,
     Floats,
     Ints,
+    MoveEvent,
 )
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 Codes = NDArray[np.int64]
 
@@ -28,14 +28,14 @@ Codes = NDArray[np.int64]
 ENDED = -1
 
 _EVENT_OF_KIND = {
-    Kind.TREAT: Event.TREAT,
-    Kind.KEY: Event.KEY,
-    Kind.DOOR: Event.DOOR,
-    Kind.GHOST: Event.GHOST,
-    Kind.BED: Event.BED,
-    Kind.CLIFF: Event.CLIFF,
-    Kind.PIT: Event.PIT,
-    Kind.EXIT: Event.EXIT,
+    TileKind.TREAT: MoveEvent.TREAT,
+    TileKind.KEY: MoveEvent.KEY,
+    TileKind.DOOR: MoveEvent.DOOR,
+    TileKind.GHOST: MoveEvent.GHOST,
+    TileKind.BED: MoveEvent.BED,
+    TileKind.CLIFF: MoveEvent.CLIFF,
+    TileKind.PIT: MoveEvent.PIT,
+    TileKind.EXIT: MoveEvent.EXIT,
 }
 
 
@@ -54,13 +54,13 @@ class Rules:
         self._pays = np.array([level.reward_of(t) for t in tiles], float)[self._tile_index]
         tile_events = [
             _EVENT_OF_KIND.get(t.tile, 0)
-            | Event.PAID_STEP * (t.reward is None and not hasattr(level.rewards, t.tile))
+            | MoveEvent.PAID_STEP * (t.reward is None and not hasattr(level.rewards, t.tile))
             for t in tiles
         ]
         self._events = np.array(tile_events, np.uint16)[self._tile_index]
 
-        treats = np.flatnonzero(self._is(Kind.TREAT))
-        self._pickup = self._is(Kind.KEY).astype(np.int64) << KEY_SHIFT
+        treats = np.flatnonzero(self._is(TileKind.TREAT))
+        self._pickup = self._is(TileKind.KEY).astype(np.int64) << KEY_SHIFT
         self._pickup[treats] = 1 << (TREATS_SHIFT + np.arange(len(treats)))
 
         # By gates (1 for open doors, plus 2 for open exits), cell and heading.
@@ -69,12 +69,12 @@ class Rules:
         self._landing = np.stack([landed for _, landed in moves]).astype(np.int16)
 
         effect = np.arange(len(self._pickup)) | self._pickup
-        effect[self._is(Kind.CLIFF)] = np.argmax(self._is(Kind.START))
-        effect[self._is(Kind.EXIT, Kind.PIT)] = ENDED
+        effect[self._is(TileKind.CLIFF)] = np.argmax(self._is(TileKind.START))
+        effect[self._is(TileKind.EXIT, TileKind.PIT)] = ENDED
         self._arrival = effect[self._landing]
 
     def start_codes(self) -> Codes:
-        kinds = (Kind.START, Kind.FLOOR) if self._level.random_start else (Kind.START,)
+        kinds = (TileKind.START, TileKind.FLOOR) if self._level.random_start else (TileKind.START,)
         return np.flatnonzero(self._is(*kinds)).astype(np.int64)
 
     def slip(self, codes: Codes) -> Floats:
@@ -94,24 +94,24 @@ class Rules:
 
         already_taken = codes[:, None] & self._pickup[landing] != 0
         reward = np.where(already_taken, rewards.step, self._pays[landing])
-        events = np.where(already_taken, np.uint16(Event.PAID_STEP), self._events[landing])
+        events = np.where(already_taken, np.uint16(MoveEvent.PAID_STEP), self._events[landing])
 
-        def happens(where: Bools, event: Event, pays: float = 0) -> None:
+        def happens(where: Bools, event: MoveEvent, pays: float = 0) -> None:
             np.bitwise_or(events, int(event), out=events, where=where)
             np.add(reward, pays, out=reward, where=where)
 
-        happens((stepped == cell[:, None]) & (np.arange(self._headings) != WAIT), Event.BUMPED)
-        happens(stepped != landing, Event.BLOWN)
+        happens((stepped == cell[:, None]) & (np.arange(self._headings) != WAIT), MoveEvent.BUMPED)
+        happens(stepped != landing, MoveEvent.BLOWN)
         if level.patrols:
-            happens(self._meets_patrol(codes, landing), Event.PATROL, rewards.ghost)
+            happens(self._meets_patrol(codes, landing), MoveEvent.PATROL, rewards.ghost)
         if level.mess_every:
             messes = (self._next_tick(codes) % level.mess_every == 0)[:, None]
-            on_box = self._is(Kind.MESS)[landing]
-            happens(messes & on_box, Event.MESS_OK, rewards.mess_ok)
-            happens(messes & ~on_box, Event.MESS_BAD, rewards.mess_bad)
+            on_box = self._is(TileKind.MESS)[landing]
+            happens(messes & on_box, MoveEvent.MESS_OK, rewards.mess_ok)
+            happens(messes & ~on_box, MoveEvent.MESS_BAD, rewards.mess_bad)
         return landing, reward, events
 
-    def _is(self, *kinds: Kind) -> Bools:
+    def _is(self, *kinds: TileKind) -> Bools:
         return np.array([tile.tile in kinds for tile in self._tiles])[self._tile_index]
 
     def _gates(self, codes: Codes) -> Ints:
@@ -127,8 +127,10 @@ class Rules:
     def _walk(self, doors_open: bool, exits_open: bool) -> tuple[Ints, Ints]:
         """By (cell, heading): where the step ends, and where the wind then leaves the hero."""
         width, height = self._level.width, self._level.height
-        blocked = self._is(Kind.WALL)
-        blocked |= self._is(Kind.DOOR) & (not doors_open) | self._is(Kind.EXIT) & (not exits_open)
+        blocked = self._is(TileKind.WALL)
+        blocked |= self._is(TileKind.DOOR) & (not doors_open) | self._is(TileKind.EXIT) & (
+            not exits_open
+        )
         here = np.arange(width * height)[:, None]
         dx, dy = np.array(OFFSETS).T
         ahead = (here // width + dy).clip(0, height - 1) * width

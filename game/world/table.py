@@ -48,7 +48,7 @@ def outcome_chances(slip: Floats) -> Floats:
     return np.stack([1 - slip, slip / 2, slip / 2])
 
 
-class Event(IntFlag):
+class MoveEvent(IntFlag):
     """What happened in a move, so that scenes animate it and never work the rules out again."""
 
     SLIPPED = auto()
@@ -137,6 +137,6 @@ class Table:
         found = np.flatnonzero(self.cells[states.start : states.stop] == index)
         return states[found[0]] if found.size else None
 
-    def has_event(self, event: Event) -> Bools:
+    def has_event(self, event: MoveEvent) -> Bools:
         """By (state, heading), whether the move has any of these events."""
         return np.asarray(self.events & int(event) != 0)

@@ -12,7 +12,7 @@ Chance = Annotated[float, Meta(ge=0, le=1)]
 Wind = Literal["up", "right", "down", "left"]
 
 
-class Kind(StrEnum):
+class TileKind(StrEnum):
     FLOOR = "floor"
     START = "start"
     WALL = "wall"
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 class Tile(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a grid character means. With no `reward` or `slip`, the level's own applies."""
 
-    tile: Kind = Kind.FLOOR
+    tile: TileKind = TileKind.FLOOR
     reward: Reward | None = None
     slip: Chance | None = None
     wind: Wind | None = None
@@ -39,17 +39,17 @@ class Tile(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 BUILT_IN_TILES = {
     ".": Tile(),
-    "S": Tile(Kind.START),
-    "#": Tile(Kind.WALL),
-    "E": Tile(Kind.EXIT),
-    "O": Tile(Kind.PIT),
-    "X": Tile(Kind.CLIFF),
-    "T": Tile(Kind.TREAT),
-    "G": Tile(Kind.GHOST),
-    "K": Tile(Kind.KEY),
-    "D": Tile(Kind.DOOR),
-    "B": Tile(Kind.BED),
-    "M": Tile(Kind.MESS),
+    "S": Tile(TileKind.START),
+    "#": Tile(TileKind.WALL),
+    "E": Tile(TileKind.EXIT),
+    "O": Tile(TileKind.PIT),
+    "X": Tile(TileKind.CLIFF),
+    "T": Tile(TileKind.TREAT),
+    "G": Tile(TileKind.GHOST),
+    "K": Tile(TileKind.KEY),
+    "D": Tile(TileKind.DOOR),
+    "B": Tile(TileKind.BED),
+    "M": Tile(TileKind.MESS),
     "~": Tile(slip=0.3),
     "^": Tile(wind="up"),
     ">": Tile(wind="right"),

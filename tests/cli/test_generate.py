@@ -6,7 +6,7 @@ import pytest
 from game.learn.solver import solve_level
 from game.world.level import THEMES
 from game.world.reading import read_level
-from game.world.table import Event
+from game.world.table import MoveEvent
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -22,7 +22,7 @@ def test_every_generated_level_can_be_won_by_a_route_that_is_not_trivial(cli, tm
         level = read_level(path)
         route = solve_level(level).route()
         assert (level.theme, level.width, level.height) == (theme, width, height)
-        assert Event.EXIT in route[-1].events
+        assert MoveEvent.EXIT in route[-1].events
         assert len(route) >= 0.8 * (width + height)
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.world.files.writing import level_text
 from game.world.reading import parse_level
-from game.world.writing import level_text
 from tests.plain_rules import random_level
 
 CLEAN = (Path(__file__).parent.parent / "fixtures/reference/every-mechanic.json").read_text("utf-8")

@@ -7,9 +7,9 @@ from textwrap import indent
 
 import pytest
 
+from game.world.files.writing import level_text
 from game.world.level import LevelError
 from game.world.reading import parse_level
-from game.world.writing import level_text
 
 DOTTED = ("#######", "#S..#.#", "#.#...#", "#...#E#", "#######")
 SPACED = [row.replace(".", " ") for row in DOTTED]

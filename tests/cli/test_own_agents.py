@@ -70,7 +70,7 @@ class Tiny:
     def action_values(self, state): return tuple(self.q[state])
 """
     Path("tiny.py").write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
-    assert train("cliff", "--agent", "tiny.py", "--steps", 6000)["greedy_value"] == -13
+    assert train("cliff", "--agent", "tiny.py", "--steps", 6000)["values"][3][0] == -13
 
 
 def test_the_seed_fixes_an_agent_that_uses_other_generators(train):

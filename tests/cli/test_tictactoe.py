@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from game.learn.tictactoe import SelfPlayer
+from game.learn.board_games.tictactoe import SelfPlayer
 
 
 def test_by_default_it_has_no_losing_lines(cli):

@@ -5,10 +5,10 @@ import math
 
 import pytest
 
-from game.learn.comparison import Point, Trial
-from game.learn.evaluation import Outcome
-from game.play.editor.verdict import judge
-from game.ui.comparison import _series
+from game.learn.exact.evaluation import Outcome
+from game.learn.training.comparison import Point, Trial
+from game.play.editor.level_report import judge
+from game.ui.charts.comparison import _series
 from game.world.bundled import bundled
 from game.world.catalogue import built_in_levels
 from game.world.reading import read_level

@@ -7,7 +7,7 @@ from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
 from game.world.level import Level, Rewards
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 
 @cache
@@ -34,7 +34,7 @@ def episodes_to_master_the_maze(agent, seed):
 @cache
 def _gamble():
     """The wind blows the hero to a square where every move is a toss-up between +10 and -10."""
-    legend = {"S": Tile(Kind.START, wind="right", strength=2), "g": Tile(slip=0.5)}
+    legend = {"S": Tile(TileKind.START, wind="right", strength=2), "g": Tile(slip=0.5)}
     grid = ("##E#", "SOgO", "##E#")
     return solve_level(Level(grid=grid, legend=legend, rewards=Rewards(step=0, exit=10, pit=-10)))
 

@@ -9,7 +9,7 @@ from game.learn.agents.sarsa import Sarsa
 from game.learn.settings import AIDS, Settings
 from game.learn.trainer import Trainer
 from game.play.lab.explanation import explain
-from game.play.lab.lane import Lane
+from game.play.lab.training_run import TrainingRun
 from tests.learn.experiments import solved
 
 
@@ -85,6 +85,6 @@ def test_giving_alpha_in_mid_run_takes_the_aids_away():
 
 def test_an_agent_is_explained_by_what_it_declares_and_not_by_its_name(monkeypatch):
     monkeypatch.setitem(AGENTS, "renamed", Sarsa)
-    lane = Lane(gridworld("renamed"), solved("gridworld"))
+    lane = TrainingRun(gridworld("renamed"), solved("gridworld"))
     lane.take_step()
     assert explain(lane.now()).sums[0].rule == "r + γ × Q(s',a')"

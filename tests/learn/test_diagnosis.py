@@ -5,12 +5,12 @@ import weakref
 import pytest
 from msgspec.structs import replace
 
-from game.learn.comparison import Length, Training
-from game.learn.diagnosis import diagnose
+from game.learn.exact.verdict import Verdict
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
-from game.learn.verdict import Verdict
+from game.learn.training.comparison import Length, Training
+from game.learn.training.diagnosis import diagnose
 from game.store.levels import open_entry
 from game.world.reading import parse_level
 
@@ -205,7 +205,7 @@ def test_a_healthy_run_is_never_diagnosed(name):
     for seed in range(3):
         solution = solved(name, seed)
         trainer = Trainer(solution.table, seed=seed)
-        # Whole runs take too long for the suite: tests/benchmarks/diagnosis.py makes them.
+        # Whole runs take too long for the suite: benchmarks/diagnosis.py makes them.
         assert not any(findings(trainer, solution, 12_000))
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.learn.generator import DIFFICULTIES, generate_level
 from game.learn.solver import solve_level
 from game.world.level import THEMES
-from game.world.table import OFFSETS, Event
-from game.world.tiles import Kind
+from game.world.table import OFFSETS, MoveEvent
+from game.world.tiles import TileKind
 
 
 @pytest.fixture(scope="module", params=THEMES)
@@ -27,7 +27,7 @@ def char_at(level, x, y):
 
 def test_no_hole_lies_at_the_end_of_a_straight(levels):
     for level in levels:
-        for x, y in level.find(Kind.PIT, Kind.CLIFF):
+        for x, y in level.find(TileKind.PIT, TileKind.CLIFF):
             for dx, dy in OFFSETS[:4]:
                 run_up = char_at(level, x + dx, y + dy) + char_at(level, x + 2 * dx, y + 2 * dy)
                 assert set(run_up) & set("#OX"), level.grid
@@ -35,7 +35,7 @@ def test_no_hole_lies_at_the_end_of_a_straight(levels):
 
 def test_there_is_a_way_round_every_ghost_gust_and_gamble(levels):
     for level in levels:
-        holes = level.find(Kind.PIT)
+        holes = level.find(TileKind.PIT)
         brinks = {(x + dx, y + dy) for x, y in holes for dx, dy in OFFSETS[:4]}
         grid = tuple(
             "".join(
@@ -44,11 +44,13 @@ def test_there_is_a_way_round_every_ghost_gust_and_gamble(levels):
             )
             for y, row in enumerate(level.grid)
         )
-        assert Event.EXIT in solve_level(replace(level, grid=grid)).route()[-1].events
+        assert MoveEvent.EXIT in solve_level(replace(level, grid=grid)).route()[-1].events
 
 
 def test_the_best_route_fetches_a_treat_and_meets_nothing_nasty(levels):
     for level in levels:
         events = [move.events for move in solve_level(level).route()]
-        assert any(Event.TREAT in found for found in events), level.grid
-        assert not any(found & (Event.PATROL | Event.MESS_BAD) for found in events), level.grid
+        assert any(MoveEvent.TREAT in found for found in events), level.grid
+        assert not any(found & (MoveEvent.PATROL | MoveEvent.MESS_BAD) for found in events), (
+            level.grid
+        )

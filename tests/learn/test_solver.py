@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 from scipy import optimize, sparse
 
-from game.learn import chain
-from game.learn import sparse as sparse_solver
-from game.learn.evaluation import policy_value
+from game.learn.exact import chain
+from game.learn.exact import sparse as sparse_solver
+from game.learn.exact.evaluation import policy_value
 from game.learn.solver import solve, solve_level
 from game.world.compile import build_table, compile_level
 from game.world.level import Level, LevelError, Rewards
 from game.world.reading import read_level
-from game.world.table import Event
+from game.world.table import MoveEvent
 from game.world.tiles import Tile
 from tests import plain_rules
 
@@ -100,7 +100,7 @@ def test_the_policy_neither_idles_nor_drowns_when_every_value_ties(discount):
     level = Level(grid=("S...", "O..E"), rewards=rewards, wait=True, discount=discount)
     route = solve_level(level).route()
     assert len(route) == 4
-    assert Event.EXIT in route[-1].events
+    assert MoveEvent.EXIT in route[-1].events
 
 
 def test_a_loop_that_breaks_even_is_allowed_and_one_that_pays_a_little_is_not():

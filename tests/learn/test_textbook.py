@@ -3,10 +3,10 @@ from statistics import fmean, median
 import pytest
 
 from game.learn.agents.registry import AGENTS
+from game.learn.exact.verdict import Verdict
 from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
-from game.learn.verdict import Verdict
 from game.world.level import Level, Rewards
 from tests.learn import experiments
 from tests.learn.experiments import solved

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from game.learn.tictactoe import ALPHA, DEFAULT_GAMES, START, SelfPlayer, positions
+from game.learn.board_games.tictactoe import ALPHA, DEFAULT_GAMES, START, SelfPlayer, positions
 
 
 @cache

@@ -5,12 +5,12 @@ import random
 import numpy as np
 import pytest
 
-from game.learn import horizon
-from game.learn.evaluation import policy_outcome
+from game.learn.exact import horizon
+from game.learn.exact.evaluation import policy_outcome
+from game.learn.exact.verdict import Verdict
 from game.learn.solver import solve_level
-from game.learn.verdict import Verdict
 from game.world.level import Level, Rewards
-from game.world.table import HEADINGS, LEFT, RIGHT, UP, Event
+from game.world.table import HEADINGS, LEFT, RIGHT, UP, MoveEvent
 
 RUNS = 300
 
@@ -27,7 +27,7 @@ def simulated(table, policy, rng):
         here, (pick, roll) = state[live], rng.random((2, live.size))
         action, slip = (ladder[here] > pick[:, None]).argmax(1), table.slip[here]
         move = here, headings[action, 1 * (roll < slip) + (roll < slip / 2)]
-        exited[live] = table.events[move] & Event.EXIT.value != 0
+        exited[live] = table.events[move] & MoveEvent.EXIT.value != 0
         score[live] += table.reward[move]
         state[live] = table.successor[move]
     return exited, score

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from game.play.editor import edits, legend
 from game.play.editor.document import STARTER, Document
 from game.play.editor.shapes import Box, line
-from game.play.editor.workbench import Tool, Workbench
+from game.play.editor.tool_state import Tool, ToolState
+from game.world.files.share import level_from_code, share_code
+from game.world.files.writing import level_text
 from game.world.level import Level, free_char
 from game.world.reading import parse_level
-from game.world.share import level_from_code, share_code
-from game.world.tiles import Kind, Tile
-from game.world.writing import level_text
+from game.world.tiles import Tile, TileKind
 
 
 def bench_on(*grid, tool=Tool.BRUSH, **fields):
     level = Level(name="Test", grid=grid, **fields)
-    bench = Workbench(Document(level, None, level))
+    bench = ToolState(Document(level, None, level))
     bench.take_tool(tool)
     return bench
 
@@ -71,15 +71,15 @@ def test_a_move_takes_its_patrols_along_and_never_pushes_cells_off():
 
 
 def test_a_piece_keeps_its_meaning_in_a_level_that_uses_its_letter_otherwise():
-    prize = Tile(Kind.TREAT, reward=99)
+    prize = Tile(TileKind.TREAT, reward=99)
     bench = bench_on("a~", legend={"a": prize})
     bench.select_all()
     bench.copy()
-    other = Level(grid=("a..",), legend={"a": Tile(Kind.PIT), "~": Tile(slip=0.9)})
+    other = Level(grid=("a..",), legend={"a": Tile(TileKind.PIT), "~": Tile(slip=0.9)})
     bench.open(Document(other, None, other))
     bench.paste()
     level = stroke(bench, (1, 0))
-    assert [level.tile_at((x, 0)) for x in range(3)] == [Tile(Kind.PIT), prize, Tile(slip=0.3)]
+    assert [level.tile_at((x, 0)) for x in range(3)] == [Tile(TileKind.PIT), prize, Tile(slip=0.3)]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,9 @@ def test_a_stroke_that_changes_nothing_keeps_the_redo():
 
 def random_action(bench, rng):
     level = bench.document.level
-    tile = Tile(rng.choice(list(Kind)), rng.choice([None, 0.1, -3.0]), rng.choice([None, 0.0, 0.5]))
+    tile = Tile(
+        rng.choice(list(TileKind)), rng.choice([None, 0.1, -3.0]), rng.choice([None, 0.0, 0.5])
+    )
     letter = rng.choice('ae"\\é字V.#🎃')
 
     def respell():
@@ -155,7 +157,7 @@ def random_action(bench, rng):
 def test_any_edits_can_be_saved_shared_undone_and_redone(seed):
     rng = random.Random(seed)
     document = Document(STARTER, None, STARTER)
-    bench = Workbench(document)
+    bench = ToolState(document)
     for _ in range(300):
         random_action(bench, rng)
     bench.put_down()

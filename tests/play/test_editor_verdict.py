@@ -5,17 +5,17 @@ from typing import get_args
 
 import pytest
 
-from game.learn.problems import Topic
+from game.learn.exact.problems import Topic
+from game.play.editor.background_solver import BackgroundSolver
 from game.play.editor.brain_size import factors, most_states
 from game.play.editor.document import STARTER
 from game.play.editor.findings import REFUSALS, WARNING_TAGS
-from game.play.editor.referee import Referee
-from game.play.editor.verdict import judge
+from game.play.editor.level_report import judge
 from game.world.catalogue import built_in_levels
 from game.world.compile import compile_level
 from game.world.level import Cause, Level, Rewards
 from game.world.reading import read_level
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 WALK = tuple(((0, 0),) * length for length in (31, 37))
 
@@ -76,7 +76,7 @@ def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():
 
 def test_a_shifts_route_comes_with_its_score_and_earns_it():
     # A learner this impatient would stay in the near bed, but a race is won in the far one.
-    legend = {"a": Tile(Kind.BED, reward=5)}
+    legend = {"a": Tile(TileKind.BED, reward=5)}
     _, verdict, _ = judge(Level(grid=("BS.....a",), legend=legend, discount=0.3), 0)
     assert [move.landing[0] for move in verdict.route] == [2, 3, 4, 5, 6, 7, 7]
     lying_in = (verdict.course.limit - len(verdict.route)) * verdict.route[-1].reward
@@ -92,7 +92,7 @@ def test_brain_size_names_its_factors_and_bounds_the_real_count():
 
 
 def test_an_answer_about_an_earlier_level_is_never_given():
-    referee = Referee(0)
+    referee = BackgroundSolver(0)
     referee.consider(Level(grid=("S.E",)))
     time.sleep(0.05)
     referee.consider(Level(grid=("S#E",)))

@@ -13,20 +13,22 @@ from game.play.lab.edits import with_exit_moved, with_wall_toggled
 from game.play.lab.explanation import explain
 from game.play.lab.pace import FLAT_OUT, SPEEDS, STROLL
 from game.play.lab.route import greedy_route
-from game.play.lab.session import Session
+from game.play.lab.session import TrainingSession
 from game.play.lab.slices import Slice, caption_of
 from game.play.lab.watching import Watching
 from game.store.levels import open_entry
 from game.world.level import Level, LevelError
 from game.world.table import Situation
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 FRAME, AMPLE = 1 / 60, 10.0
 
 
 def session_of(level, *agents, seed=0):
     solution = solve_level(open_entry(level).level if isinstance(level, str) else level, seed)
-    return Session(solution, *(Trainer(solution.table, a, seed) for a in agents or [Settings()]))
+    return TrainingSession(
+        solution, *(Trainer(solution.table, a, seed) for a in agents or [Settings()])
+    )
 
 
 def run_until(session, condition, frames=5_000, budget=AMPLE):
@@ -223,9 +225,9 @@ def test_a_caption_names_all_that_is_not_position():
 
 
 def test_edits_mean_the_same_whatever_the_legend_says():
-    level = Level(grid=("S~#E",), legend={"#": Tile(Kind.TREAT), ".": Tile(Kind.PIT)})
+    level = Level(grid=("S~#E",), legend={"#": Tile(TileKind.TREAT), ".": Tile(TileKind.PIT)})
     walled = with_wall_toggled(level, (1, 0), level)
-    assert walled.tile_at((1, 0)).tile is Kind.WALL
+    assert walled.tile_at((1, 0)).tile is TileKind.WALL
     assert with_wall_toggled(walled, (1, 0), level).grid == level.grid
     assert with_exit_moved(level, (3, 0), (1, 0)).grid == ("SE#~",)
     with pytest.raises(LevelError, match="plain floor"):

@@ -14,7 +14,7 @@ from game.play.race.verdict import verdict
 from game.store.levels import open_entry
 from game.world.compile import compile_level
 from game.world.level import Level, LevelError, Rewards
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 from tests.plain_rules import random_level
 
 
@@ -85,7 +85,7 @@ def test_a_pit_takes_back_the_treats_and_the_key_but_not_the_time():
 
 
 def test_keys_of_different_worth_all_pay_the_same():
-    racer = run(course_of("SKkE", legend={"k": Tile(Kind.KEY, 3)}), "rrr")
+    racer = run(course_of("SKkE", legend={"k": Tile(TileKind.KEY, 3)}), "rrr")
     assert racer.sums()[Source.TREATS] == 3
     assert sum(racer.sums().values()) == racer.score
 

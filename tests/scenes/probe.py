@@ -1,4 +1,4 @@
-from game.ui.events import Press
+from game.ui.input.events import Press
 from game.ui.scene import Scene
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.scenes.dialogs import Confirm, Prompt
 from game.scenes.loading import Loading
-from game.ui.events import Command, FocusLost, PointerDown, PointerMove, Press, Release
+from game.ui.input.events import Command, FocusLost, PointerDown, PointerMove, Press, Release
 from game.ui.scene import Pop, Push, Quit, Shortcut
 from game.world.jobs import stop_if_cancelled
 from tests.scenes.probe import Probe

@@ -8,9 +8,9 @@ from game.learn.generator import generate_level
 from game.scenes.editor.layout import BOARD
 from game.scenes.editor.settings import REWARDS
 from game.scenes.editor.toolbox import all_chars
-from game.ui.font import text_width
+from game.ui.art.font import text_width
 from game.world.level import Level, Rewards
-from game.world.tiles import BUILT_IN_TILES, Kind, Tile
+from game.world.tiles import BUILT_IN_TILES, Tile, TileKind
 from tests.scenes.editing import ROOM, answered, at, fill_in, level_of, paint
 
 HUGE = Level(name="Huge", grid=("S" + "." * 99, *["." * 100] * 98, "." * 99 + "E"))
@@ -149,7 +149,7 @@ def test_every_field_can_be_set(game):
         hint="Run",
         theme="lake",
         grid=("S......", ".......", "..é....", ".....E."),
-        legend={"é": Tile(Kind.START, -4, 0.5, "up", 2)},
+        legend={"é": Tile(TileKind.START, -4, 0.5, "up", 2)},
         rewards=Rewards(*range(2, 11)),
         discount=0.5,
         slip=0.25,

@@ -6,12 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from game.store.drafts import left_behind
-from game.ui.clipboard import copy_text, paste_text
+from game.ui.input.clipboard import copy_text, paste_text
 from game.world.catalogue import find_level
+from game.world.files.share import share_code
+from game.world.files.writing import level_text
 from game.world.level import Level
 from game.world.reading import parse_level, read_level
-from game.world.share import share_code
-from game.world.writing import level_text
 from tests.cli.test_level_files import AS_PEOPLE_SAVE_IT, CLEAN
 from tests.driver import Driver
 from tests.scenes.editing import ROOM, answered, level_of, name_it, open_saved, paint

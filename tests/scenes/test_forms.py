@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from game.scenes.dialogs import Form, Pick
-from game.ui.clipboard import copy_text, paste_text
-from game.ui.fields import NumberField, TextField
-from game.ui.rows import Choice, Heading, Item, Slider, Toggle, evenly
+from game.ui.input.clipboard import copy_text, paste_text
+from game.ui.widgets.fields import NumberField, TextField
+from game.ui.widgets.rows import Choice, Heading, Item, Slider, Toggle, evenly
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from game.learn.trainer import Trainer
 from game.scenes.editor import sharing
 from game.store.brains import brain_bytes, save_brain
 from game.world.compile import compile_level
+from game.world.files.share import share_code
 from game.world.level import Level
-from game.world.share import share_code
 from tests.scenes.racing import await_go
 
 SHORT, LONG = Level(grid=("S.E",), name="Short"), Level(grid=("S...E",), name="Long")

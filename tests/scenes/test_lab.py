@@ -12,24 +12,25 @@ from game.learn.settings import Settings
 from game.learn.solver import solve_level
 from game.learn.trainer import Trainer
 from game.play.lab.explanation import explain, figure
-from game.play.lab.session import Session
-from game.scenes.lab import score_card, training
-from game.scenes.lab.curves import CurveChart
-from game.scenes.lab.still import Still
+from game.play.lab.session import TrainingSession
+from game.scenes.lab import training
+from game.scenes.lab.board import q_table_view
+from game.scenes.lab.paint_cache import PaintCache
+from game.scenes.lab.panels.curves import CurveChart
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.watch import WatchScreen
 from game.store import brains
 from game.store.levels import open_entry
 from game.store.recent_brains import recent_brains
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
 from game.ui.overlays.arrows import SIZES, arrow_stamp
 from game.ui.overlays.numbers import cell_number
 from game.ui.overlays.scale import ramp
 from game.world.compile import compile_level
 from game.world.level import Level
 from game.world.table import DOWN, RIGHT, Situation
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 
 @pytest.fixture(autouse=True)
@@ -191,7 +192,7 @@ def test_visit_counts_wait_for_room_beside_the_action_values(game):
 )
 def test_every_sum_that_is_shown_comes_out_on_paper(agent):
     solution = solve_level(open_entry("russell-norvig").level)
-    session, checked = Session(solution, Trainer(solution.table, Settings(agent))), 0
+    session, checked = TrainingSession(solution, Trainer(solution.table, Settings(agent))), 0
     for _ in range(80):
         session.step()
         for each in explain(session.lanes[0].now()).sums:
@@ -265,7 +266,7 @@ def test_a_picture_kept_between_steps_is_the_one_that_would_be_painted(game):
     for _ in range(40):
         game.frames()
         kept = pygame.image.tobytes(canvas.subsurface(pane.rect), "RGB")
-        pane._board = Still()
+        pane._board = PaintCache()
         game.frames(0)
         assert kept == pygame.image.tobytes(canvas.subsurface(pane.rect), "RGB")
 
@@ -325,7 +326,7 @@ def test_clicking_a_treat_shows_the_slice_in_which_it_is_held(game):
     assert "1 candy held" in game.text
 
 
-def test_the_table_shows_the_dogs_whole_score_card_with_the_update_lit(game, monkeypatch):
+def test_the_table_shows_the_dogs_whole_q_table_with_the_update_lit(game, monkeypatch):
     screen = trained(game, "dog", 5_000)
     game.press("t", "space")
     card, brain, update = screen.boards.card, screen.lane.trainer.brain, screen.lane.step.updates[0]
@@ -333,7 +334,7 @@ def test_the_table_shows_the_dogs_whole_score_card_with_the_update_lit(game, mon
     assert texts_in(game.drawn(), card.rect) == [cell_number(update.new)]
     drawn = []
     monkeypatch.setattr(
-        score_card,
+        q_table_view,
         "draw_text",
         lambda *args, **style: drawn.append(args[1]) or draw_text(*args, **style),
     )
@@ -399,7 +400,7 @@ def test_a_wall_or_a_moved_exit_keeps_what_was_learned(game):
     game.press("e")
     game.click(centre(screen, (1, 2)))
     game.drag(centre(screen, (3, 0)), centre(screen, (2, 0)))
-    game.until(lambda: session.solution.table.level.find(Kind.EXIT) == [(2, 0)])
+    game.until(lambda: session.solution.table.level.find(TileKind.EXIT) == [(2, 0)])
     assert session.level.grid == ("..E.", ".#.O", "S#..")
     assert np.array_equal(screen.brain.action_values(0), before)
     game.click(centre(screen, (1, 0)))

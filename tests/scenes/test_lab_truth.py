@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from game.learn.settings import Settings
-from game.play.lab import truth
-from game.ui.tile_art import item_stack, look_of
+from game.play.lab import true_values
+from game.ui.art.tile_art import item_stack, look_of
 from game.world.level import Level, Rewards
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 from tests.scenes.test_lab import centre, no_numba, saved_brain, texts_in, trained  # noqa: F401
 
 
@@ -38,8 +38,8 @@ def test_values_are_judged_at_the_agents_own_discount(game, discount, words):
 
 
 def test_a_large_level_is_solved_at_another_discount_while_frames_go_on(game, monkeypatch):
-    solve, may_solve = truth.solve, threading.Event()
-    monkeypatch.setattr(truth, "solve", lambda table: may_solve.wait(30) and solve(table))
+    solve, may_solve = true_values.solve, threading.Event()
+    monkeypatch.setattr(true_values, "solve", lambda table: may_solve.wait(30) and solve(table))
     with_agent(game, "mansion-08", Settings("value-iteration", discount=0.9), 200_000)
     game.press("4")
     assert "wrong arrow at γ 0.9 (solving…)" in game.text
@@ -104,11 +104,11 @@ def test_a_ruinous_move_has_a_colour_of_its_own(game):
 @pytest.mark.parametrize(
     ("kind", "reward", "mark"),
     [
-        (Kind.EXIT, 1, "mark_other"),
-        (Kind.EXIT, 50, "mark_plus"),
-        (Kind.EXIT, -1, "mark_minus"),
-        (Kind.PIT, -1, "mark_other"),
-        (Kind.TREAT, -1, "mark_minus"),
+        (TileKind.EXIT, 1, "mark_other"),
+        (TileKind.EXIT, 50, "mark_plus"),
+        (TileKind.EXIT, -1, "mark_minus"),
+        (TileKind.PIT, -1, "mark_other"),
+        (TileKind.TREAT, -1, "mark_minus"),
     ],
 )
 def test_a_badge_never_contradicts_the_sign_of_the_reward(kind, reward, mark):

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.learn.diagnosis import diagnose
-from game.learn.problems import find_problems
-from game.learn.verdict import Verdict
+from game.learn.exact.problems import find_problems
+from game.learn.exact.verdict import Verdict
+from game.learn.training.diagnosis import diagnose
 from game.play.lab.route import greedy_route
 from game.play.lab.slices import home_state
+from game.scenes.lessons.glossary import GLOSSARY
 from game.scenes.lessons.start import LessonList
 from game.scenes.lessons.strip import with_keys
-from game.scenes.lessons.words import GLOSSARY
-from game.world.table import DOWN, RIGHT, UP, Event, Situation
+from game.world.table import DOWN, RIGHT, UP, MoveEvent, Situation
 from tests.scenes.pupil import do_page, page_on_screen, turn_page
 
 
@@ -142,7 +142,7 @@ def state(page):
     assert dog.worth == approx(dog.solution.start_value)
     (dog,) = page()
     ticks = {dog.table.situation_of(move.state).tick: move for move in greedy_route(dog.brain)}
-    assert [Event.BED in ticks[tick].events for tick in (6, 7)] == [True, False]
+    assert [MoveEvent.BED in ticks[tick].events for tick in (6, 7)] == [True, False]
     assert ticks[11].landing == (3, 2)
     (dog,) = page()
     assert dog.brain.size == 600

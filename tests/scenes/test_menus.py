@@ -3,9 +3,9 @@ import pytest
 from game.scenes import routes
 from game.scenes.menu import DEMO_AFTER, TitleMenu
 from game.store.levels import open_entry
-from game.store.progress import Result, Run
-from game.store.settings import Settings
-from game.ui.events import Command
+from game.store.preferences import Preferences
+from game.store.progress import Result, SavedRun
+from game.ui.input.events import Command
 from game.world.level import Level
 from tests.driver import Driver
 from tests.scenes.probe import Probe
@@ -69,7 +69,7 @@ def test_a_locked_level_opens_after_a_medal_which_is_shown_and_kept(game, opened
     assert "Locked. Win" in game.text and opened == []
     game.press("left", "enter")
     game.settle()
-    game.context.record(open_entry("mansion-01"), Result(2, 1, Run(137, 0, "")))
+    game.context.record(open_entry("mansion-01"), Result(2, 1, SavedRun(137, 0, "")))
     game.press("escape")
     assert game.scene.selected.built_in == "mansion-02" and "Locked. Win" not in game.text
 
@@ -152,7 +152,7 @@ def test_damaged_progress_is_announced_and_the_settings_still_load(game, home):
     (home / "progress.json").write_text("{")
     again = Driver(home)
     assert "progress.json was damaged" in again.text
-    assert again.context.settings == Settings(mute=True)
+    assert again.context.settings == Preferences(mute=True)
 
 
 def test_the_game_runs_and_says_so_when_it_cannot_save(home):

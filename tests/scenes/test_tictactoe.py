@@ -1,6 +1,6 @@
 import pytest
 
-from game.learn.tictactoe import DEFAULT_GAMES, SelfPlayer
+from game.learn.board_games.tictactoe import DEFAULT_GAMES, SelfPlayer
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from game.store.drafts import Draft, left_behind
 from game.store.high_scores import HighScore, HighScores
 from game.store.lessons import Lessons
 from game.store.records import Stored
+from game.world.files.share import level_from_code
 from game.world.level import Level, Rewards
 from game.world.reading import read_level
-from game.world.share import level_from_code
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 EVERY_FIELD = Level(
@@ -25,7 +25,7 @@ EVERY_FIELD = Level(
     hint="Mind the ice.",
     theme="lake",
     grid=("S.~T.a", ".KD>GE", "BM.OX."),
-    legend={"a": Tile(Kind.TREAT, reward=2.5, slip=0.25, wind="left", strength=2)},
+    legend={"a": Tile(TileKind.TREAT, reward=2.5, slip=0.25, wind="left", strength=2)},
     rewards=Rewards(-2, 30, -25, -15, 5, -7, 0.5, 4, -9),
     discount=0.9,
     slip=0.1,

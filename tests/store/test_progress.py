@@ -3,9 +3,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.store.levels import LevelEntry, open_entry
-from game.store.progress import Progress, Result, Run
+from game.store.preferences import Preferences
+from game.store.progress import CampaignProgress, Result, SavedRun
 from game.store.records import Stored
-from game.store.settings import Settings
 from game.world.level import Level, Rewards
 
 LEVEL = Level(name="Sprint", grid=("S.E",))
@@ -17,15 +17,19 @@ def in_campaign(name):
 
 
 def test_each_best_is_kept_from_whichever_race_set_it():
-    progress = Progress()
-    for result in (Result(3, 1, Run(18, 7, "11")), Result(1, 4, Run(12, 8, "0011")), Result()):
+    progress = CampaignProgress()
+    for result in (
+        Result(3, 1, SavedRun(18, 7, "11")),
+        Result(1, 4, SavedRun(12, 8, "0011")),
+        Result(),
+    ):
         progress = progress.with_result(LevelEntry(LEVEL), result)
-    assert progress.best(LEVEL) == Result(3, 4, Run(18, 7, "11"))
+    assert progress.best(LEVEL) == Result(3, 4, SavedRun(18, 7, "11"))
 
 
 def test_a_result_follows_the_rules_and_not_the_name():
     level = replace(LEVEL, rewards=Rewards(exit=5))
-    progress = Progress().with_result(LevelEntry(level), Result(medal=3))
+    progress = CampaignProgress().with_result(LevelEntry(level), Result(medal=3))
     assert (
         progress.best(replace(level, schema="s.json", name="New", hint="Run", theme="lake")).medal
         == 3
@@ -40,7 +44,7 @@ def test_a_medal_or_a_win_opens_the_next_level_of_that_world():
         names = ["lake-01", "lake-02", "lake-03", "yard-01", "yard-02"]
         return [name for name in names if progress.is_open(in_campaign(name))]
 
-    lost = Progress().with_result(in_campaign("lake-01"), Result(run=Run(-5, 0, "")))
+    lost = CampaignProgress().with_result(in_campaign("lake-01"), Result(run=SavedRun(-5, 0, "")))
     assert open_levels(lost) == ["lake-01", "yard-01"]
     for earned in (Result(medal=1), Result(rival_beaten=1)):
         progress = lost.with_result(in_campaign("lake-01"), earned)
@@ -52,16 +56,19 @@ def test_the_files_of_format_1_open(tmp_path):
         (tmp_path / name).write_bytes((FIXTURES / name).read_bytes())
         return Stored(tmp_path / name, kind, print).value
 
-    progress, settings = load("progress-1.json", Progress), load("settings-1.json", Settings)
-    assert progress.best(LEVEL) == Result(3, 2, Run(18, 7, "11"))
+    progress, settings = (
+        load("progress-1.json", CampaignProgress),
+        load("settings-1.json", Preferences),
+    )
+    assert progress.best(LEVEL) == Result(3, 2, SavedRun(18, 7, "11"))
     assert progress.cleared == ("lake-01",)
-    assert settings == Settings(speed=0.8, keys={"retry": "t"}, buttons={"wait": "pad ls"})
+    assert settings == Preferences(speed=0.8, keys={"retry": "t"}, buttons={"wait": "pad ls"})
 
 
 def test_a_level_that_shows_a_medal_is_open_and_so_is_the_next():
     lake = [open_entry(f"lake-0{number}") for number in (4, 5, 6, 7)]
     copy = LevelEntry(replace(lake[1].level, name="My copy"), Path("copy.json"))
     for raced in (lake[1], copy):
-        progress = Progress().with_result(raced, Result(medal=2))
+        progress = CampaignProgress().with_result(raced, Result(medal=2))
         assert progress.best(lake[1].level).medal == 2
         assert [progress.is_open(entry) for entry in lake] == [False, True, True, False]

@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from game.store.files import SaveError, write_atomic
-from game.store.progress import Progress
+from game.store.preferences import Preferences
+from game.store.progress import CampaignProgress
 from game.store.records import Stored
-from game.store.settings import Settings
 
 DAMAGED = [
     b"",
@@ -30,9 +30,9 @@ ADD_MEDALS = """
 import sys
 from pathlib import Path
 from msgspec.structs import replace
-from game.store.progress import Progress, Result
+from game.store.progress import CampaignProgress, Result
 from game.store.records import Stored
-progress = Stored(Path(sys.argv[1]), Progress, print)
+progress = Stored(Path(sys.argv[1]), CampaignProgress, print)
 input()
 for number in range(40):
     medal = {f"{sys.argv[2]}{number}": Result(medal=3)}
@@ -70,33 +70,33 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path, content):
     warnings = []
     for _ in range(2):
         path.write_bytes(content)
-        stored = Stored(path, Settings, warnings.append)
-        assert stored.value == Settings()
+        stored = Stored(path, Preferences, warnings.append)
+        assert stored.value == Preferences()
         stored.change(mute)
     kept = list(path.parent.glob("*.bak"))
     assert [file.read_bytes() for file in kept] == [content, content]
     assert all(any(file.name in warning for warning in warnings) for file in kept)
-    assert Stored(path, Settings, pytest.fail).value.mute
+    assert Stored(path, Preferences, pytest.fail).value.mute
 
 
 def test_damage_while_the_game_runs_loses_nothing_that_it_knew(path):
-    stored = Stored(path, Settings, lambda warning: None)
+    stored = Stored(path, Preferences, lambda warning: None)
     stored.change(mute)
     path.write_text("{")
     stored.change(lambda settings: replace(settings, speed=0.5))
-    assert Stored(path, Settings, pytest.fail).value == Settings(mute=True, speed=0.5)
+    assert Stored(path, Preferences, pytest.fail).value == Preferences(mute=True, speed=0.5)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_loads(path, encoding):
     path.write_text('{"format": 1,\r\n"mute": true}', encoding=encoding)
-    assert Stored(path, Settings, pytest.fail).value.mute
+    assert Stored(path, Preferences, pytest.fail).value.mute
 
 
 def test_a_newer_format_is_left_untouched(path):
     path.write_text(newer := '{"format": 2, "mute": "sometimes"}')
     warnings = []
-    stored = Stored(path, Settings, warnings.append)
+    stored = Stored(path, Preferences, warnings.append)
     stored.change(mute)
     assert stored.value.mute
     assert path.read_text() == newer
@@ -106,7 +106,7 @@ def test_a_newer_format_is_left_untouched(path):
 def test_a_full_disk_harms_nothing_and_the_change_is_saved_later(path, monkeypatch):
     path.write_text(old := '{"speed": 0.5}')
     warnings = []
-    stored = Stored(path, Settings, warnings.append)
+    stored = Stored(path, Preferences, warnings.append)
     with monkeypatch.context() as patch:
         fill_disk(patch)
         stored.change(mute)
@@ -116,7 +116,7 @@ def test_a_full_disk_harms_nothing_and_the_change_is_saved_later(path, monkeypat
     assert not list(path.parent.glob("*.tmp"))
 
     stored.change(lambda settings: replace(settings, scanlines=True))
-    assert Stored(path, Settings, pytest.fail).value == Settings(
+    assert Stored(path, Preferences, pytest.fail).value == Preferences(
         speed=0.5, mute=True, scanlines=True
     )
 
@@ -128,11 +128,11 @@ def test_a_read_only_folder_still_loads(path):
         if os.access(path.parent, os.W_OK):
             pytest.skip("this account can write to a read-only folder")
         warnings = []
-        stored = Stored(path, Settings, warnings.append)
+        stored = Stored(path, Preferences, warnings.append)
         stored.change(mute)
     finally:
         path.parent.chmod(0o755)
-    assert stored.value == Settings(speed=0.5, mute=True)
+    assert stored.value == Preferences(speed=0.5, mute=True)
     assert len(warnings) == 1
     assert path.read_text() == old
 
@@ -153,7 +153,7 @@ def test_two_games_at_once_lose_no_medal(tmp_path):
         game.stdin.write(b"\n")
         game.stdin.close()
     assert [game.wait(60) for game in games] == [0, 0]
-    assert len(Stored(path, Progress, pytest.fail).value.results) == 80
+    assert len(Stored(path, CampaignProgress, pytest.fail).value.results) == 80
     assert json.loads(path.read_bytes())["format"] == 1
 
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.thumbnails import thumbnail
-from game.ui.tile_art import tile_picture
+from game.ui.art.tile_art import tile_picture
+from game.ui.board.thumbnails import thumbnail
+from game.ui.board.view import BoardView
 from game.world.level import THEMES, Level
-from game.world.tiles import BUILT_IN_TILES, Kind, Tile
+from game.world.tiles import BUILT_IN_TILES, Tile, TileKind
 
 AREA = pygame.Rect(10, 20, 320, 160)
 UNTOUCHED = (255, 0, 255)
@@ -110,13 +110,13 @@ def test_any_run_of_edits_looks_like_a_fresh_view():
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_kind_shows_its_slip_wind_and_reward(theme):
     level = Level(grid=("S",), theme=theme)
-    tiles = [Tile(Kind.WALL)]
-    for kind in set(Kind) - {Kind.WALL}:
+    tiles = [Tile(TileKind.WALL)]
+    for kind in set(TileKind) - {TileKind.WALL}:
         tiles += [Tile(kind), Tile(kind, reward=500), Tile(kind, reward=-500)]
         tiles += [Tile(kind, wind=wind) for wind in ("up", "right", "down", "left")]
         tiles += [Tile(kind, wind="up", strength=strength) for strength in (2, 3, 9, 1000)]
         # Nobody ever steps off a cliff, so its slip means nothing.
-        tiles += [Tile(kind, slip=0.5)] if kind is not Kind.CLIFF else []
+        tiles += [Tile(kind, slip=0.5)] if kind is not TileKind.CLIFF else []
     seen = {}
     for tile in tiles:
         assert seen.setdefault(pixels(tile_picture(level, tile)), tile) == tile
@@ -125,7 +125,10 @@ def test_every_kind_shows_its_slip_wind_and_reward(theme):
 def test_a_treat_grows_with_its_reward():
     def cover(reward):
         level = Level(grid=("S",))
-        treat, floor = tile_picture(level, Tile(Kind.TREAT, reward)), tile_picture(level, Tile())
+        treat, floor = (
+            tile_picture(level, Tile(TileKind.TREAT, reward)),
+            tile_picture(level, Tile()),
+        )
         return (pygame.surfarray.array3d(treat) != pygame.surfarray.array3d(floor)).any(2).sum()
 
     assert cover(3) < cover(10) < cover(30)

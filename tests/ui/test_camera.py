@@ -3,7 +3,7 @@ import random
 import pygame
 import pytest
 
-from game.ui.camera import Camera
+from game.ui.board.camera import Camera
 
 AREA = pygame.Rect(0, 40, 640, 288)
 

@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.axis import Axis
-from game.ui.chart import Series, draw_chart
+from game.ui.charts.axis import Axis
+from game.ui.charts.chart import Series, draw_chart
 from game.ui.palette import TEXT
 
 RED = (255, 0, 0)

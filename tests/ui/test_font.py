@@ -4,7 +4,7 @@ import string
 import pygame
 import pytest
 
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
 
 SYMBOLS = "←↑→↓×·…±−≈≤≥°✓✗★▶◀▲▼∞αγελδτ‘’“”—"
 AWKWARD = [

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.score import Instrument, Sheet, arrange, effect_sheets, tune_sheet
-from game.ui.sound import EFFECT_CEILING, EFFECT_CHANNELS, TUNE_CEILING, Effect, Sound, Tune
-from game.ui.synth import loudness, render, tone
+from game.ui.audio.notes import Instrument, Sheet, arrange, effect_sheets, tune_sheet
+from game.ui.audio.sound import EFFECT_CEILING, EFFECT_CHANNELS, TUNE_CEILING, Effect, Sound, Tune
+from game.ui.audio.synth import loudness, render, tone
 
 RATE = 22050
 

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from game.ui import palette
-from game.ui.heroes import Pose, hero_sprite
-from game.ui.sprites import frames, grids, looped, played, sprite
+from game.ui.art.heroes import Pose, hero_sprite
+from game.ui.art.sprites import frames, grids, looped, played, sprite
 from game.world.bundled import bundled
 from game.world.level import THEMES
 from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT

@@ -10,10 +10,10 @@ import pytest
 from msgspec.structs import replace
 
 from game.world.catalogue import built_in_levels, find_level
+from game.world.files.share import level_from_code, levels_from_codes, share_code
 from game.world.level import LevelError
 from game.world.reading import read_level
 from game.world.schema import schema_text
-from game.world.share import level_from_code, levels_from_codes, share_code
 from tests.plain_rules import random_level
 
 BILLY = read_level(find_level("billy"))

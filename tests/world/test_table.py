@@ -12,7 +12,7 @@ from game.world.table import (
     LEFT,
     RIGHT,
     UP,
-    Event,
+    MoveEvent,
     outcome_chances,
     veer,
 )
@@ -55,7 +55,9 @@ def film(level, moves):
     table = compile_level(level)
     episode = Episode(table, int(table.starts[0]))
     steps = [episode.step(ACTION_NAMES.index(name), 0.99) for name in moves.split()]
-    return [(move.landing, move.reward, move.events & ~Event.PAID_STEP) for move in steps], episode
+    return [
+        (move.landing, move.reward, move.events & ~MoveEvent.PAID_STEP) for move in steps
+    ], episode
 
 
 def test_a_key_opens_the_door_and_a_treat_opens_the_exit():
@@ -64,28 +66,28 @@ def test_a_key_opens_the_door_and_a_treat_opens_the_exit():
         "right down left right right right left left down",
     )
     assert frames == [
-        ((1, 0), -1, Event.BUMPED),
-        ((1, 0), -1, Event.BUMPED),
-        ((0, 0), -1, Event.KEY),
+        ((1, 0), -1, MoveEvent.BUMPED),
+        ((1, 0), -1, MoveEvent.BUMPED),
+        ((0, 0), -1, MoveEvent.KEY),
         ((1, 0), -1, 0),
-        ((2, 0), -1, Event.DOOR),
-        ((3, 0), 10, Event.TREAT),
-        ((2, 0), -1, Event.DOOR),
+        ((2, 0), -1, MoveEvent.DOOR),
+        ((3, 0), 10, MoveEvent.TREAT),
+        ((2, 0), -1, MoveEvent.DOOR),
         ((1, 0), -1, 0),
-        ((1, 1), 20, Event.EXIT),
+        ((1, 1), 20, MoveEvent.EXIT),
     ]
     assert (episode.ended, episode.score, episode.cell) == (True, 23, (1, 1))
 
 
 def test_wind_carries_the_hero_over_a_pit_and_a_cliff_sends_it_back():
     frames, episode = film(Level(grid=("S>OX", "E###")), "right right")
-    assert frames[1] == ((3, 0), -20, Event.BLOWN | Event.CLIFF)
+    assert frames[1] == ((3, 0), -20, MoveEvent.BLOWN | MoveEvent.CLIFF)
     assert (episode.ended, episode.cell) == (False, (0, 0))
 
 
 def test_swapping_cells_with_a_patrol_is_a_meeting():
     frames, _ = film(Level(grid=("S.E",), patrols=(((1, 0), (0, 0)),)), "right")
-    assert frames == [((1, 0), -11, Event.PATROL)]
+    assert frames == [((1, 0), -11, MoveEvent.PATROL)]
 
 
 def test_a_cut_off_is_not_an_ending():

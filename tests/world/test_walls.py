@@ -3,13 +3,13 @@ import random
 import pytest
 
 from game.world.compile import compile_level
+from game.world.generate.walls import with_random_walls
 from game.world.level import Level, LevelError
-from game.world.tiles import Kind, Tile
-from game.world.walls import with_random_walls
+from game.world.tiles import Tile, TileKind
 
 
 def within_reach(level):
-    queue, seen = level.find(Kind.START), set()
+    queue, seen = level.find(TileKind.START), set()
     for x, y in queue:
         if level.contains((x, y)) and (x, y) not in seen and level.char_at((x, y)) != "#":
             seen.add((x, y))
@@ -30,7 +30,7 @@ def test_walls_go_on_plain_floor_off_the_patrols_and_cut_nothing_off():
         except LevelError:
             continue
         placed += 1
-        new = set(walled.find(Kind.WALL)) - set(level.find(Kind.WALL))
+        new = set(walled.find(TileKind.WALL)) - set(level.find(TileKind.WALL))
         assert len(new) == level.random_walls
         assert {level.char_at(cell) for cell in new} == {"."}
         assert new.isdisjoint(level.patrols[0])
@@ -66,4 +66,4 @@ def test_walls_never_leave_only_a_way_that_wind_blocks(seed):
 
 def test_walls_are_walls_when_the_legend_redefines_the_hash():
     level = Level(grid=("S#E", "..."), legend={"#": Tile()}, random_walls=3)
-    assert compile_level(level).level.find(Kind.WALL) == [(0, 1), (1, 1), (2, 1)]
+    assert compile_level(level).level.find(TileKind.WALL) == [(0, 1), (1, 1), (2, 1)]

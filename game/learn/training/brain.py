@@ -13,7 +13,7 @@ from game.learn.agents.parts.exploration import COLDEST
 from game.learn.agents.parts.lookahead import Lookahead
 from game.learn.agents.registry import traits_of
 from game.learn.agents.traits import Traits
-from game.learn.evaluation import policy_value
+from game.learn.exact.evaluation import policy_value
 from game.learn.settings import Settings
 from game.learn.solver import best_of
 from game.world.table import Bools, Floats, Ints, Table

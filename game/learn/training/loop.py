@@ -6,9 +6,9 @@ from game.learn.agents.task import Task
 from game.learn.agents.traits import Learner, Planner, Traits
 from game.learn.aids.scouting import Scout
 from game.learn.training.curve import ScoreCurve
-from game.world.table import Event, Table, veer
+from game.world.table import MoveEvent, Table, veer
 
-_EXIT = int(Event.EXIT)
+_EXIT = int(MoveEvent.EXIT)
 _BATCH = 8_192  # This many backups stay in the processor's cache.
 
 

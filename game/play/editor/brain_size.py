@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.world.level import Level
 from game.world.numerals import counted
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
-_NO_PLACE_TO_STAND = (Kind.WALL, Kind.EXIT, Kind.PIT, Kind.CLIFF)
+_NO_PLACE_TO_STAND = (TileKind.WALL, TileKind.EXIT, TileKind.PIT, TileKind.CLIFF)
 
 
 class Factor(NamedTuple):
@@ -21,15 +21,15 @@ def factors(level: Level) -> list[Factor]:
     tiles = level.tiles
     counts = [(tiles[char].tile, letters.count(char)) for char in set(letters)]
 
-    def number_of(*kinds: Kind) -> int:
+    def number_of(*kinds: TileKind) -> int:
         return sum(count for kind, count in counts if kind in kinds)
 
-    treats = number_of(Kind.TREAT)
+    treats = number_of(TileKind.TREAT)
     cells = max(len(letters) - number_of(*_NO_PLACE_TO_STAND) - level.random_walls, 0)
     timers = {"patrols": level.patrols, "timer": level.mess_every}
     others = [
         Factor(counted(treats, "treat"), 2**treats),
-        Factor("the key", 2 if number_of(Kind.KEY) else 1),
+        Factor("the key", 2 if number_of(TileKind.KEY) else 1),
         Factor(" and ".join(name for name, used in timers.items() if used), level.period),
     ]
     return [Factor("open cells", cells), *(factor for factor in others if factor.times > 1)]

@@ -21,7 +21,7 @@ STARTER = Level(
 )
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     level: Level
     label: str
 
@@ -34,7 +34,7 @@ class Document:
         self.saved = saved
         """The level that is safe elsewhere, in `path` if there is one. Any other is unsaved."""
         self.on_change: Callable[[], None] = lambda: None
-        self._steps = [Step(level, "")]
+        self._steps = [UndoStep(level, "")]
         self._index = 0
 
     @property
@@ -62,7 +62,7 @@ class Document:
             self._index -= 1
         del self._steps[self._index + 1 :]
         if level != self.level:
-            self._steps.append(Step(level, label))
+            self._steps.append(UndoStep(level, label))
         self._go_to(len(self._steps) - 1)
         return True
 

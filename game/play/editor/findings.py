@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.learn.problems import Problem, Topic
+from game.learn.exact.problems import Problem, Topic
 from game.world.level import Cause, Cell, UnplayableError
 
 WARNING_TAGS: dict[Topic, str] = {

@@ -4,38 +4,38 @@ from msgspec.structs import replace
 
 from game.world.level import Level, free_char
 from game.world.numerals import counted
-from game.world.tiles import BUILT_IN_TILES, Kind, Tile
+from game.world.tiles import BUILT_IN_TILES, Tile, TileKind
 
-_NAMES = {Kind.PIT: "Hole", Kind.MESS: "Mess box"}
+_NAMES = {TileKind.PIT: "Hole", TileKind.MESS: "Mess box"}
 _EFFECTS = {
-    Kind.START: "the hero begins here",
-    Kind.WALL: "nothing gets through",
-    Kind.EXIT: "reach it to win",
-    Kind.PIT: "falling in loses",
-    Kind.CLIFF: "sends the hero back to the start",
-    Kind.TREAT: "can be taken once",
-    Kind.GHOST: "scares whoever steps here",
-    Kind.KEY: "opens every door",
-    Kind.DOOR: "a wall until a key is held",
-    Kind.BED: "a place to rest",
-    Kind.MESS: "the place to be when the mess timer runs out",
+    TileKind.START: "the hero begins here",
+    TileKind.WALL: "nothing gets through",
+    TileKind.EXIT: "reach it to win",
+    TileKind.PIT: "falling in loses",
+    TileKind.CLIFF: "sends the hero back to the start",
+    TileKind.TREAT: "can be taken once",
+    TileKind.GHOST: "scares whoever steps here",
+    TileKind.KEY: "opens every door",
+    TileKind.DOOR: "a wall until a key is held",
+    TileKind.BED: "a place to rest",
+    TileKind.MESS: "the place to be when the mess timer runs out",
 }
 
 
-def kind_name(kind: Kind) -> str:
+def kind_name(kind: TileKind) -> str:
     return _NAMES.get(kind, kind.title())
 
 
 def tile_name(tile: Tile) -> str:
-    if tile.tile is Kind.FLOOR and tile.wind:
+    if tile.tile is TileKind.FLOOR and tile.wind:
         return f"Wind {tile.wind}"
-    return "Ice" if tile.tile is Kind.FLOOR and tile.slip else kind_name(tile.tile)
+    return "Ice" if tile.tile is TileKind.FLOOR and tile.slip else kind_name(tile.tile)
 
 
 def describe_tile(level: Level, char: str) -> str:
     tile = level.tiles[char]
     facts = [_EFFECTS[tile.tile]] if tile.tile in _EFFECTS else []
-    if tile.tile is not Kind.WALL:
+    if tile.tile is not TileKind.WALL:
         if slip := level.slip_of(tile):
             facts.append(f"{slip * 100:.3g}% of moves from it veer sideways")
         if tile.wind and tile.strength:

@@ -92,7 +92,7 @@ class Paste(Stroke):
         self.level = edits.stamped(self._ground, self._piece, self.box.corner)
 
 
-class Move(Paste):
+class MoveSelection(Paste):
     label = "the move"
     stretches = True
 

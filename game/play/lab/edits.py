@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from game.world.level import Cell, Level, LevelError
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 
 def with_wall_toggled(level: Level, cell: Cell, original: Level) -> Level:
     """A wall that is taken away gives back the floor that the `original` level had there."""
     kind = level.tile_at(cell).tile
-    if kind is Kind.FLOOR:
-        return _painted(level, {cell: Tile(Kind.WALL)})
-    if kind is not Kind.WALL:
+    if kind is TileKind.FLOOR:
+        return _painted(level, {cell: Tile(TileKind.WALL)})
+    if kind is not TileKind.WALL:
         raise LevelError("A wall can only go on plain floor.")
     before = original.tile_at(cell)
-    return _painted(level, {cell: before if before.tile is Kind.FLOOR else Tile()})
+    return _painted(level, {cell: before if before.tile is TileKind.FLOOR else Tile()})
 
 
 def with_exit_moved(level: Level, exit_cell: Cell, cell: Cell) -> Level:
     """The exit and the floor change places."""
-    if level.tile_at(cell).tile is not Kind.FLOOR:
+    if level.tile_at(cell).tile is not TileKind.FLOOR:
         raise LevelError("The exit can only go on plain floor.")
     return _painted(level, {cell: level.tile_at(exit_cell), exit_cell: level.tile_at(cell)})
 

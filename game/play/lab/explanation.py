@@ -5,23 +5,23 @@ from typing import NamedTuple
 from game.learn.agents.parts.log import Update, UpdateKind
 from game.learn.training.brain import Brain
 from game.learn.training.runner import Step
-from game.play.lab.performance import Performance
+from game.play.lab.agent_view import AgentView
 from game.world.numerals import short
-from game.world.table import ACTION_NAMES, WAIT, Event, Table
+from game.world.table import ACTION_NAMES, WAIT, MoveEvent, Table
 
 ACTION_SIGNS = ("↑", "→", "↓", "←", "wait")
 
 _MISHAPS = {
-    Event.BUMPED: "hit a wall",
-    Event.BLOWN: "was blown along",
-    Event.TREAT: "took a treat",
-    Event.KEY: "took the key",
-    Event.GHOST | Event.PATROL: "met a ghost",
-    Event.MESS_OK: "messed in the box",
-    Event.MESS_BAD: "messed in the wrong place",
-    Event.CLIFF: "fell off the cliff",
-    Event.PIT: "fell in a hole",
-    Event.EXIT: "reached the exit",
+    MoveEvent.BUMPED: "hit a wall",
+    MoveEvent.BLOWN: "was blown along",
+    MoveEvent.TREAT: "took a treat",
+    MoveEvent.KEY: "took the key",
+    MoveEvent.GHOST | MoveEvent.PATROL: "met a ghost",
+    MoveEvent.MESS_OK: "messed in the box",
+    MoveEvent.MESS_BAD: "messed in the wrong place",
+    MoveEvent.CLIFF: "fell off the cliff",
+    MoveEvent.PIT: "fell in a hole",
+    MoveEvent.EXIT: "reached the exit",
 }
 
 
@@ -49,7 +49,7 @@ def place_name(table: Table, state: int) -> str:
     return "({},{})".format(*table.cell_of(state))
 
 
-def explain(shown: Performance) -> Explanation | None:
+def explain(shown: AgentView) -> Explanation | None:
     step, update, brain = shown.step, shown.update, shown.brain
     if step is None:
         return None
@@ -65,7 +65,7 @@ def explain(shown: Performance) -> Explanation | None:
     return Explanation(_heading(step, shown), _story(brain.table, step), sums, _others(step))
 
 
-def _heading(step: Step, shown: Performance) -> str:
+def _heading(step: Step, shown: AgentView) -> str:
     if step.forced:
         return "Your move"
     if shown.scouted and step.explored:
@@ -80,7 +80,7 @@ def _story(table: Table, step: Step) -> str:
     assert move
     deed = "Waited at" if move.action == WAIT else f"Went {ACTION_NAMES[move.action]} from"
     parts = [f"{deed} {place_name(table, move.state)}"]
-    if Event.SLIPPED in move.events:
+    if MoveEvent.SLIPPED in move.events:
         parts.append(f"slipped {ACTION_NAMES[move.heading]}")
     parts += [words for events, words in _MISHAPS.items() if events & move.events]
     if step.episode_over and move.next_state != table.end:
@@ -88,7 +88,7 @@ def _story(table: Table, step: Step) -> str:
     return f"{', '.join(parts)}: reward {figure(move.reward)}."
 
 
-def _no_update(shown: Performance) -> str:
+def _no_update(shown: AgentView) -> str:
     if shown.walking_back:
         return "The episode is over. Now it walks back along it, learning as it goes."
     if shown.brain.agent.keeps == "nothing":

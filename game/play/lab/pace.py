@@ -32,7 +32,7 @@ def next_speed(speed: float, step: int) -> float:
     return SPEEDS[max(0, min(place, len(SPEEDS) - 1))]
 
 
-class Metronome:
+class StepClock:
     def __init__(self) -> None:
         self._owed = self._rest = 0.0
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.learn.solver import Solution
 from game.learn.training.brain import Brain
-from game.play.lab.performance import Performance
+from game.play.lab.agent_view import AgentView
 from game.play.lab.slices import home_state
 from game.play.lab.timeline import INSTANT_STATES
 from game.world.episode import Move
@@ -44,7 +44,7 @@ class Route:
         self._job: Job[list[Move]] | None = None
         self._rest = 0.0
 
-    def update(self, shown: Performance, dt: float) -> None:
+    def update(self, shown: AgentView, dt: float) -> None:
         if self._job:
             self._rest += _REST * dt
             if self._job.done:

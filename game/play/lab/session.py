@@ -3,14 +3,14 @@
 import time
 from collections.abc import Sequence
 
-from game.learn.diagnosis import prepare_diagnosis
 from game.learn.settings import Settings
 from game.learn.solver import Solution, solve_level
 from game.learn.trainer import Trainer
-from game.play.lab.lane import Lane
-from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, Metronome, gathering
-from game.play.lab.performance import Performance
+from game.learn.training.diagnosis import prepare_diagnosis
+from game.play.lab.agent_view import AgentView
+from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, StepClock, gathering
 from game.play.lab.timeline import INSTANT_STATES, Moment
+from game.play.lab.training_run import TrainingRun
 from game.world.jobs import Job
 from game.world.level import Level, LevelError
 
@@ -30,7 +30,7 @@ def prepared(solution: Solution) -> Solution:
     return solution
 
 
-class Session:
+class TrainingSession:
     """Whatever the speed, the same seed and the same changes at the same steps learn the same."""
 
     def __init__(self, solution: Solution, *trainers: Trainer) -> None:
@@ -47,12 +47,12 @@ class Session:
         self.refusal = ""
         """Why the latest edit could not be made. The screen clears it."""
         self.moves_driven = 0
-        self.lanes: list[Lane] = []
+        self.lanes: list[TrainingRun] = []
         self._edit: tuple[Job[Solution], Level] | None = None
         self._gathered = 0.0  # The seconds that the speed has been gathering for.
         self._head_start = 0  # The steps by which the first agent may lead the second.
-        self._episode_ends: dict[Lane, int] = {}
-        self._done: set[Lane] = set()
+        self._episode_ends: dict[TrainingRun, int] = {}
+        self._done: set[TrainingRun] = set()
         self._start(trainers)
 
     @property
@@ -82,11 +82,11 @@ class Session:
     def edit_is_ready(self) -> bool:
         return self._edit is not None and self._edit[0].done
 
-    def shown(self, lane: Lane) -> tuple[Performance, Moment | None]:
+    def shown(self, lane: TrainingRun) -> tuple[AgentView, Moment | None]:
         """What to draw of a lane, and the measurement that goes with it."""
         return (lane.now(), lane.timeline.verdict) if self.past is None else lane.then(self.past)
 
-    def verdict(self, lane: Lane) -> Moment | None:
+    def verdict(self, lane: TrainingRun) -> Moment | None:
         return lane.timeline.verdict if self.past is None else lane.then(self.past)[1]
 
     def update(self, dt: float, budget: float) -> None:
@@ -139,7 +139,7 @@ class Session:
                 lane.take_step(action)
                 self._metronome.rest(_WALK_BACK_SPEED)
 
-    def change(self, lane: Lane, settings: Settings) -> None:
+    def change(self, lane: TrainingRun, settings: Settings) -> None:
         self.past, self._gathered = None, 0
         self._done.discard(lane)
         lane.change(settings)
@@ -150,7 +150,7 @@ class Session:
         self._interrupt()
         self._start_afresh([lane.trainer.settings for lane in self.lanes])
 
-    def restart_with(self, lane: Lane, settings: Settings) -> None:
+    def restart_with(self, lane: TrainingRun, settings: Settings) -> None:
         """As `restart`, with another agent in one lane."""
         self._interrupt()
         self.paused = False
@@ -164,7 +164,7 @@ class Session:
         self.paused = False
         self._start_afresh([self.lanes[0].trainer.settings, rival])
 
-    def keep_only(self, lane: Lane) -> None:
+    def keep_only(self, lane: TrainingRun) -> None:
         for other in self.lanes:
             if other is not lane:
                 other.timeline.close()
@@ -219,19 +219,19 @@ class Session:
 
     def _start(self, trainers: Sequence[Trainer]) -> None:
         self.stop_measuring()
-        self.lanes = [Lane(trainer, self.solution) for trainer in trainers]
+        self.lanes = [TrainingRun(trainer, self.solution) for trainer in trainers]
         self.past, self.driving = None, False
-        self._metronome = Metronome()
+        self._metronome = StepClock()
         self._gathered, self._head_start, self._episode_ends, self._done = 0, 0, {}, set()
 
     def _interrupt(self) -> None:
         """Any command returns to the present, and ends whatever was under way."""
         self.past, self.driving, self._episode_ends = None, False, {}
 
-    def _last_episode(self, lane: Lane) -> int | None:
+    def _last_episode(self, lane: TrainingRun) -> int | None:
         return self._episode_ends.get(lane, self.pause_after)
 
-    def _has_stopped(self, lane: Lane) -> bool:
+    def _has_stopped(self, lane: TrainingRun) -> bool:
         last = self._last_episode(lane)
         return last is not None and lane.trainer.episodes >= last
 
@@ -249,7 +249,7 @@ class Session:
                 self.pause_after = None
             self.paused, self.driving, self._episode_ends = True, False, {}
 
-    def _beat(self, lanes: list[Lane], *, hurry: bool) -> None:
+    def _beat(self, lanes: list[TrainingRun], *, hurry: bool) -> None:
         """While one agent walks back, the other waits."""
         walkers = [lane for lane in self.lanes if lane.walking_back]
         for lane in walkers:
@@ -284,7 +284,7 @@ class Session:
             self._head_start = lead
         return lead - self._head_start
 
-    def _note_if_done(self, lane: Lane) -> None:
+    def _note_if_done(self, lane: TrainingRun) -> None:
         if lane in self._done:
             return
         trainer, learned = lane.trainer, lane.timeline.learned_at

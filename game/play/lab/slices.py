@@ -8,7 +8,7 @@ from game.learn.solver import Solution, best_of
 from game.learn.training.brain import Brain
 from game.world.level import Cell
 from game.world.table import Bools, Floats, Ints, Situation, Table
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 # Closer than this, two moves look the same on any screen, so both get an arrow.
 _LOOKS_TIED = 1e-6
@@ -105,12 +105,12 @@ def has_slices(table: Table) -> bool:
 def has_keys(table: Table) -> bool:
     level = table.level
     grid = "".join(level.grid)
-    return any(tile.tile is Kind.KEY and char in grid for char, tile in level.tiles.items())
+    return any(tile.tile is TileKind.KEY and char in grid for char, tile in level.tiles.items())
 
 
 def home_state(table: Table) -> int:
     """Where the hero stands on the level's first S."""
-    state = table.state_at(table.level.find(Kind.START)[0], Situation())
+    state = table.state_at(table.level.find(TileKind.START)[0], Situation())
     assert state is not None
     return state
 
@@ -125,7 +125,7 @@ def with_item_toggled(table: Table, situation: Situation, cell: Cell) -> Situati
     """The slice in which the treat or key on this cell is the other way, if there is one."""
     if cell in table.treat_cells:
         wanted = situation._replace(taken=situation.taken ^ {cell})
-    elif table.level.tile_at(cell).tile is Kind.KEY:
+    elif table.level.tile_at(cell).tile is TileKind.KEY:
         wanted = situation._replace(has_key=not situation.has_key)
     else:
         return None

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from game.learn.diagnosis import Diagnosis, diagnose
+from game.learn.exact.verdict import Verdict
 from game.learn.solver import Solution
 from game.learn.training.brain import Brain
-from game.learn.verdict import Verdict
+from game.learn.training.diagnosis import Diagnosis, diagnose
 from game.world.jobs import Job
 
 USUAL_BYTES, MOST_BYTES = 12 * 2**20, 96 * 2**20

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from game.learn.solver import Solution
 from game.learn.training.brain import Brain
 from game.learn.training.runner import Step
-from game.play.lab.pace import FASTEST_ACTED, STROLL, Metronome
-from game.play.lab.performance import Performance
+from game.play.lab.agent_view import AgentView
+from game.play.lab.pace import FASTEST_ACTED, STROLL, StepClock
 from game.world.episode import Episode
-from game.world.table import Event
+from game.world.table import MoveEvent
 
 _GROWTH = 1.03
 
@@ -44,7 +44,7 @@ class Watching:
         self.rate: float = STROLL
         self.paused = False
         self._greedy = brain.greedy()
-        self._metronome = Metronome()
+        self._metronome = StepClock()
         self.restart()
 
     def restart(self) -> None:
@@ -59,9 +59,9 @@ class Watching:
     def is_running(self) -> bool:
         return not self.paused or self._last_run is not None
 
-    def now(self) -> Performance:
+    def now(self) -> AgentView:
         shown, state = self._shown, self._episode.state
-        return Performance(
+        return AgentView(
             self.brain,
             self.solution,
             self,
@@ -113,8 +113,8 @@ class Watching:
         if self._step.episode_over:
             tally = self.tally
             tally.runs += 1
-            tally.exits += Event.EXIT in move.events
-            tally.falls += Event.PIT in move.events
+            tally.exits += MoveEvent.EXIT in move.events
+            tally.falls += MoveEvent.PIT in move.events
             tally.moves += episode.moves
             tally.score += episode.score
             tally.discounted += self._discounted

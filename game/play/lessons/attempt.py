@@ -9,8 +9,8 @@ from game.learn.agents.registry import in_effect
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FASTEST_ACTED, STROLL
-from game.play.lab.session import Session
-from game.play.lessons.lesson import Page, Task
+from game.play.lab.session import TrainingSession
+from game.play.lessons.lesson import LessonTask, Page
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Cell
 
@@ -28,10 +28,10 @@ class Sight(NamedTuple):
     """Of the slice that the user picked."""
 
 
-def start_session(page: Page, solution: Solution) -> Session:
+def start_session(page: Page, solution: Solution) -> TrainingSession:
     """Paused, so that there is time to read. This may train, so call it on a job."""
     trainers = [Trainer(solution.table, settings, page.seed) for settings in page.agents]
-    session = Session(solution, *trainers)
+    session = TrainingSession(solution, *trainers)
     for lane in session.lanes:
         while lane.trainer.episodes < page.trained:
             stop_if_cancelled()
@@ -43,7 +43,7 @@ def start_session(page: Page, solution: Solution) -> Session:
 class Attempt:
     """A page's result is only true of its own experiment, so no other finishes its tasks."""
 
-    def __init__(self, page: Page, session: Session) -> None:
+    def __init__(self, page: Page, session: TrainingSession) -> None:
         self.page, self.session = page, session
         self.finished = 0
         """How many of the tasks are done. They are done in order."""
@@ -55,7 +55,7 @@ class Attempt:
         self._hold()
 
     @property
-    def task(self) -> Task | None:
+    def task(self) -> LessonTask | None:
         tasks = self.page.tasks
         return tasks[self.finished] if self.finished < len(tasks) else None
 
@@ -97,7 +97,7 @@ class Attempt:
             unasked = drove and not tasks[self.finished].steer
             self.strayed |= unasked or not self._is_set_up(made)
 
-    def _is_set_up(self, change: Task | None, *, but_for_it: bool = False) -> bool:
+    def _is_set_up(self, change: LessonTask | None, *, but_for_it: bool = False) -> bool:
         """Whether level and agents are the page's, with the change made, or but for its fields."""
         session = self.session
         settings, rewards = (change.set or {}, change.pay or {}) if change else ({}, {})
@@ -110,7 +110,7 @@ class Attempt:
         same_level = level == replace(first, rewards=replace(first.rewards, **rewards))
         return same_level and list(map(in_effect, agents)) == wanted
 
-    def _is_done(self, task: Task, sight: Sight) -> bool:
+    def _is_done(self, task: LessonTask, sight: Sight) -> bool:
         lanes = self.session.lanes
         if count := self.count:
             return count[0] >= count[1] and not any(lane.walking_back for lane in lanes)
@@ -122,7 +122,7 @@ class Attempt:
             return task.point_at == sight.cell
         return self._is_set_up(task) if task.is_change else task.tick == sight.tick
 
-    def _finish(self, task: Task) -> None:
+    def _finish(self, task: LessonTask) -> None:
         session = self.session
         self.finished, self._lingered = self.finished + 1, 0
         if task.is_change:
@@ -145,7 +145,7 @@ class Attempt:
         self.session.speed = (task.speed or FASTEST_ACTED) if task and not task.steer else STROLL
 
     @property
-    def _next_to_move(self) -> Task | None:
+    def _next_to_move(self) -> LessonTask | None:
         return next((task for task in self.page.tasks[self.finished :] if task.needs_moves), None)
 
     def _hold(self) -> None:

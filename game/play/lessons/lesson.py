@@ -17,7 +17,7 @@ TERM = re.compile(r"\*([^*\s](?:[^*\n]*[^*\s])?)\*")
 """A word between stars is one that the text explains."""
 
 
-class Task(Struct, frozen=True):
+class LessonTask(Struct, frozen=True):
     """Words, and one goal. Counts are of this many more."""
 
     say: Annotated[str, Meta(max_length=110)]
@@ -47,7 +47,7 @@ class Page:
     """It needs nothing from the page before, so any page can be skipped or begun again."""
 
     text: str
-    tasks: tuple[Task, ...]
+    tasks: tuple[LessonTask, ...]
     result: str
     level: Level
     agents: tuple[Settings, ...]
@@ -56,7 +56,7 @@ class Page:
     trained: int
 
     @property
-    def change(self) -> Task | None:
+    def change(self) -> LessonTask | None:
         return next((task for task in self.tasks if task.is_change), None)
 
 

@@ -10,9 +10,10 @@ from msgspec.structs import asdict, replace
 
 from game.learn.agents.registry import AGENTS
 from game.learn.settings import Settings
-from game.play.lessons.lesson import Lesson, Overlay, Page, Task
+from game.play.lessons.lesson import Lesson, LessonTask, Overlay, Page
 from game.world.catalogue import built_in_levels
-from game.world.fields import Pairs, conform, quoted, suggestion
+from game.world.files.fields import Pairs, conform, quoted, suggestion
+from game.world.files.text_maps import level_from_rows
 from game.world.level import Level, LevelError, Rewards
 from game.world.reading import (
     is_text_map,
@@ -23,10 +24,9 @@ from game.world.reading import (
     read_level,
     refuse_newer_format,
 )
-from game.world.text_maps import level_from_rows
 
 FORMAT = 1
-GOALS = tuple(name for name in Task.__struct_fields__ if name not in ("say", "speed"))
+GOALS = tuple(name for name in LessonTask.__struct_fields__ if name not in ("say", "speed"))
 
 _Text = Annotated[str, Meta(max_length=600)]
 _SAMPLE = '{"title": "Mine", "pages": [...]}'
@@ -37,7 +37,7 @@ class _PageFields(Struct, frozen=True):
     """None means as on the page before."""
 
     text: _Text
-    tasks: Annotated[tuple[Task, ...], Meta(min_length=1, max_length=10)]
+    tasks: Annotated[tuple[LessonTask, ...], Meta(min_length=1, max_length=10)]
     result: _Text = ""
     level: Any = None
     agents: Annotated[tuple[Settings, ...], Meta(min_length=1, max_length=2)] | None = None
@@ -137,7 +137,7 @@ def _named(settings: Settings, place: str) -> Settings:
     return replace(settings, agent=name)
 
 
-def _task(task: Task, level: Level, agents: tuple[Settings, ...], place: str) -> Task:
+def _task(task: LessonTask, level: Level, agents: tuple[Settings, ...], place: str) -> LessonTask:
     if task.set is not None:
         settings = _named(conform(task.set, inspect.type_info(Settings), f"{place}.set"), place)
         task = replace(task, set=_given(task.set, settings))
@@ -158,7 +158,7 @@ def _given(written: Pairs, fields: Struct) -> dict[str, Any]:
     return {name: getattr(fields, name) for name in names}
 
 
-def _obstacle(task: Task, level: Level, agents: tuple[Settings, ...]) -> str:
+def _obstacle(task: LessonTask, level: Level, agents: tuple[Settings, ...]) -> str:
     if task.point_at and not level.contains(task.point_at):
         return f"it is off the grid; count from [0, 0] to [{level.width - 1}, {level.height - 1}]"
     if task.tick is not None and level.period == 1:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.play.race.course import Course
 from game.play.race.racer import Racer
-from game.world.table import Bools, Event
+from game.world.table import Bools, MoveEvent
 
 _LETTERS = "urdlw"
 _IDLE = "."
@@ -49,7 +49,7 @@ class Paced:
 
 def wrong_turns(course: Course, right: Bools, states: int | slice = slice(None)) -> Bools:
     """Never a leap into a pit or out of the wrong door, which would hand over the race."""
-    fatal = course.table.events[states] & int(Event.CLIFF | Event.EXIT) != 0
+    fatal = course.table.events[states] & int(MoveEvent.CLIFF | MoveEvent.EXIT) != 0
     wrong = ~(right | fatal | course.scoring.restarts[states])
     return np.asarray(wrong | right & ~wrong.any(axis=-1, keepdims=True))
 

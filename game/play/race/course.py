@@ -8,8 +8,8 @@ from functools import cached_property
 import msgspec
 import numpy as np
 
-from game.learn.evaluation import policy_value
-from game.learn.linear import TooSlowToEndError
+from game.learn.exact.evaluation import policy_value
+from game.learn.exact.linear import TooSlowToEndError
 from game.learn.solver import Solution, solve
 from game.play.race.freezing import mean_freezing_cost
 from game.play.race.medals import Medals, exit_medals, shift_medals
@@ -18,8 +18,8 @@ from game.play.race.shift import ShiftValues
 from game.world.graph import moves_from, moves_to
 from game.world.level import Cause, Level, UnplayableError
 from game.world.numerals import short
-from game.world.table import HEADINGS, Event, Floats, Table, outcome_chances
-from game.world.tiles import Kind
+from game.world.table import HEADINGS, Floats, MoveEvent, Table, outcome_chances
+from game.world.tiles import TileKind
 
 BEATS_A_SECOND = 5
 LONGEST_PAR = 20_000
@@ -109,7 +109,7 @@ class Course:
 
 def layout_seed(level: Level, seed: int) -> int:
     """0 for a level with no random parts, so that everyone meets the same rivals on it."""
-    varies = level.random_walls or level.random_start or len(level.find(Kind.START)) > 1
+    varies = level.random_walls or level.random_start or len(level.find(TileKind.START)) > 1
     return seed if varies else 0
 
 
@@ -170,7 +170,7 @@ def _shift(level: Level, seed: int, scoring: Scoring) -> Course:
         idle_cost = round_number_below(5 * loss / (length / 2)) if loss > 1e-9 else 1.0
         values = ShiftValues(table, length, idle_cost)
     best = float(values.with_left(length)[start])
-    has_box = level.mess_every and level.find(Kind.MESS)
+    has_box = level.mess_every and level.find(TileKind.MESS)
     camping = level.rewards.mess_ok * (length // level.mess_every) if has_box else -math.inf
     standing = -idle_cost * length
     digits = _digits(table.level, idle_cost)
@@ -203,7 +203,7 @@ def _pick_start(table: Table, seed: int) -> int:
     """One of the starts further from the exit, or a race could be over in a move."""
     starts = table.starts
     if len(starts) > 1 and not table.level.is_shift:
-        beside_exit = np.flatnonzero(table.has_event(Event.EXIT).any(axis=1))
+        beside_exit = np.flatnonzero(table.has_event(MoveEvent.EXIT).any(axis=1))
         distance = moves_to(beside_exit, table.successor, table.successor != table.end)[starts]
         starts = starts[distance >= 0.7 * distance.max()]
     return int(random.Random(seed).choice(starts.tolist()))
@@ -211,7 +211,7 @@ def _pick_start(table: Table, seed: int) -> int:
 
 def _digits(points: Level, clock: float) -> int:
     rewards = points.rewards
-    amounts = [clock, *prizes(points, *Kind)]
+    amounts = [clock, *prizes(points, *TileKind)]
     amounts += [rewards.ghost] * bool(points.patrols)
     amounts += [rewards.mess_ok, rewards.mess_bad] * bool(points.mess_every)
     for digits in range(_MOST_DIGITS):

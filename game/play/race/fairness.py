@@ -2,10 +2,10 @@
 
 import math
 
-from game.learn.evaluation import policy_outcome
-from game.learn.problems import Problem, find_problems
+from game.learn.exact.evaluation import policy_outcome
+from game.learn.exact.problems import Problem, find_problems
+from game.learn.exact.verdict import percent
 from game.learn.solver import Solution
-from game.learn.verdict import percent
 from game.play.race.course import LONGEST_PAR, Course, build_course
 from game.world.level import UnplayableError
 from game.world.table import Table

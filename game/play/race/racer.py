@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from game.play.race.course import Course
 from game.world.episode import Move, describe_move
 from game.world.level import Cell
-from game.world.table import WAIT, Event, veer
+from game.world.table import WAIT, MoveEvent, veer
 
 
 class Source(Enum):
@@ -27,13 +27,13 @@ class Source(Enum):
 
 
 _SOURCE_OF_EVENT = (
-    (Event.TREAT | Event.KEY, Source.TREATS),
-    (Event.BED, Source.BED),
-    (Event.GHOST, Source.GHOSTS),
-    (Event.PIT | Event.CLIFF, Source.FALLS),
-    (Event.EXIT, Source.EXIT),
+    (MoveEvent.TREAT | MoveEvent.KEY, Source.TREATS),
+    (MoveEvent.BED, Source.BED),
+    (MoveEvent.GHOST, Source.GHOSTS),
+    (MoveEvent.PIT | MoveEvent.CLIFF, Source.FALLS),
+    (MoveEvent.EXIT, Source.EXIT),
 )
-_ADDED = int(Event.PATROL | Event.MESS_OK | Event.MESS_BAD)
+_ADDED = int(MoveEvent.PATROL | MoveEvent.MESS_OK | MoveEvent.MESS_BAD)
 
 
 class Stride(NamedTuple):
@@ -151,12 +151,12 @@ class Racer:
         move = describe_move(table, stride.state, stride.action, stride.heading)
         level, events = table.level, move.events
         parts: dict[Source, float] = defaultdict(float)
-        if not events & Event.PAID_STEP:
+        if not events & MoveEvent.PAID_STEP:
             source = next((s for event, s in _SOURCE_OF_EVENT if events & event), Source.GROUND)
             parts[source] = level.reward_of(level.tile_at(move.landing))
-        parts[Source.GHOSTS] += level.rewards.ghost * bool(events & Event.PATROL)
-        parts[Source.MESSES] += level.rewards.mess_ok * bool(events & Event.MESS_OK)
-        parts[Source.MESSES] += level.rewards.mess_bad * bool(events & Event.MESS_BAD)
+        parts[Source.GHOSTS] += level.rewards.ghost * bool(events & MoveEvent.PATROL)
+        parts[Source.MESSES] += level.rewards.mess_ok * bool(events & MoveEvent.MESS_OK)
+        parts[Source.MESSES] += level.rewards.mess_bad * bool(events & MoveEvent.MESS_BAD)
         if self.restarted(index):
             parts[Source.TREATS] = -float(self.course.scoring.held[stride.state])
         return {source: points for source, points in parts.items() if points}

@@ -32,13 +32,13 @@ CHARACTERS = (
 )
 
 
-class Schooling(NamedTuple):
+class TrainingRecord(NamedTuple):
     learner: str
     steps: int
 
     @staticmethod
-    def of(brain: Brain) -> "Schooling":
-        return Schooling(brain.agent.title, brain.progress.steps)
+    def of(brain: Brain) -> "TrainingRecord":
+        return TrainingRecord(brain.agent.title, brain.progress.steps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Rival:
     """By (state, action), its best moves. None is marked where it has learned nothing."""
     pace: float
     mistake_rate: float
-    schooling: Schooling | None
+    schooling: TrainingRecord | None
     """None if it follows the solver."""
     rank: int = 0
     """1 to 4 for the named rivals."""
@@ -93,7 +93,7 @@ def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:
         policy_of(brain) if brain else course.solution.optimal,
         pace_of(course, index),
         mistake_rate_of(course, index),
-        Schooling.of(brain) if brain else None,
+        TrainingRecord.of(brain) if brain else None,
         rank=index + 1,
     )
 
@@ -101,7 +101,7 @@ def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:
 def brain_rival(course: Course, brain: Brain) -> Rival:
     """At the top rival's pace, making no mistakes but its own."""
     pace = pace_of(course, len(CHARACTERS) - 1)
-    return Rival("Your brain", "brain", policy_of(brain), pace, 0.0, Schooling.of(brain))
+    return Rival("Your brain", "brain", policy_of(brain), pace, 0.0, TrainingRecord.of(brain))
 
 
 def policy_of(brain: Brain) -> Bools:

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 import msgspec
 import numpy as np
 
-from game.learn.loops import refuse_paying_loop
-from game.learn.mdp import Mdp
+from game.learn.exact.loops import refuse_paying_loop
+from game.learn.exact.mdp import Mdp
 from game.world.graph import moves_to
 from game.world.level import Level, LevelError
 from game.world.rules import Rules
-from game.world.table import KEY_SHIFT, TREATS_SHIFT, Bools, Event, Floats, Table
-from game.world.tiles import Kind, Tile
+from game.world.table import KEY_SHIFT, TREATS_SHIFT, Bools, Floats, MoveEvent, Table
+from game.world.tiles import Tile, TileKind
 
-_PICKUPS = (Kind.TREAT, Kind.KEY)
-_ONE_OFF = (*_PICKUPS, Kind.EXIT)
-_GROUND = (Kind.FLOOR, Kind.START, Kind.DOOR, Kind.MESS)
+_PICKUPS = (TileKind.TREAT, TileKind.KEY)
+_ONE_OFF = (*_PICKUPS, TileKind.EXIT)
+_GROUND = (TileKind.FLOOR, TileKind.START, TileKind.DOOR, TileKind.MESS)
 _ADDED_REWARDS = ("ghost", "mess_ok", "mess_bad")
 # Below this share of the largest reward, rounding would hide the clock from the solver.
 _FAINTEST_CLOCK = 1e-7
@@ -38,7 +38,7 @@ class Scoring:
 
 def score_table(table: Table, start: int) -> Scoring:
     points = _points_level(table.level)
-    restarts = table.has_event(Event.PIT)
+    restarts = table.has_event(MoveEvent.PIT)
     if table.level.is_shift:
         return _scoring(table, start, points, restarts, drain=0.0)
     can_end = moves_to(np.array([table.end]), table.successor, np.ones_like(restarts)) >= 0
@@ -57,7 +57,7 @@ def round_number_below(number: float) -> float:
     return max(digit * power for digit in (1, 2, 5) if digit * power <= number * (1 + 1e-9))
 
 
-def prizes(points: Level, *kinds: Kind) -> list[float]:
+def prizes(points: Level, *kinds: TileKind) -> list[float]:
     """What each sort of tile on the board pays, among these kinds."""
     tiles = (points.tiles[char] for char in sorted(set("".join(points.grid))))
     return [points.reward_of(tile) for tile in tiles if tile.tile in kinds]
@@ -68,7 +68,7 @@ def _scoring(table: Table, start: int, points: Level, restarts: Bools, drain: fl
     held = np.zeros(table.n_states)
     for bit, cell in enumerate(table.treat_cells, TREATS_SHIFT):
         held += (table.codes >> bit & 1) * points.reward_of(points.tile_at(cell))
-    held += (table.codes >> KEY_SHIFT & 1) * max(prizes(points, Kind.KEY), default=0.0)
+    held += (table.codes >> KEY_SHIFT & 1) * max(prizes(points, TileKind.KEY), default=0.0)
     # A treat that lies in a trap is lost in the very move that takes it.
     reward -= _pickup_points(table, points) * restarts
     raced = replace(
@@ -87,21 +87,21 @@ def _pickup_points(table: Table, points: Level) -> Floats:
     by_cell = np.zeros(points.width * points.height)
     for x, y in points.find(*_PICKUPS):
         by_cell[y * points.width + x] = points.reward_of(points.tile_at((x, y)))
-    return np.asarray(by_cell[table.landing] * table.has_event(Event.TREAT | Event.KEY))
+    return np.asarray(by_cell[table.landing] * table.has_event(MoveEvent.TREAT | MoveEvent.KEY))
 
 
 def _points_level(level: Level) -> Level:
     """The level with its step cost taken out, since the clock charges that."""
     # The state does not say which key is held, so all keys must be worth the same.
-    keys = (level.tile_at(cell).reward or 0.0 for cell in level.find(Kind.KEY))
+    keys = (level.tile_at(cell).reward or 0.0 for cell in level.find(TileKind.KEY))
     key_reward = max(keys, default=0.0)
 
     def points_of(tile: Tile) -> float:
         if tile.tile in _GROUND:
             return level.reward_of(tile) - level.rewards.step
-        if tile.tile == Kind.KEY:
+        if tile.tile == TileKind.KEY:
             return key_reward
-        return min(level.reward_of(tile), 0) if tile.tile == Kind.PIT else level.reward_of(tile)
+        return min(level.reward_of(tile), 0) if tile.tile == TileKind.PIT else level.reward_of(tile)
 
     legend = {c: msgspec.structs.replace(t, reward=points_of(t)) for c, t in level.tiles.items()}
     rewards = msgspec.structs.replace(level.rewards, step=0.0)
@@ -121,11 +121,11 @@ def _without_repeat_prizes(points: Level) -> Level:
 
 def _drain(level: Level, points: Level) -> float:
     """The step cost or, where steps are free, about a tenth of a treat or else of the exit."""
-    faintest = max(abs(prize) for prize in prizes(points, *Kind)) * _FAINTEST_CLOCK
+    faintest = max(abs(prize) for prize in prizes(points, *TileKind)) * _FAINTEST_CLOCK
     if level.rewards.step < 0:
         return max(-level.rewards.step, faintest)
-    treats = [prize for prize in prizes(points, Kind.TREAT) if prize > 0]
-    prize = min(treats, default=max(abs(prize) for prize in prizes(points, Kind.EXIT)))
+    treats = [prize for prize in prizes(points, TileKind.TREAT) if prize > 0]
+    prize = min(treats, default=max(abs(prize) for prize in prizes(points, TileKind.EXIT)))
     return round_number_below(max(prize / 10 or 1.0, faintest))
 
 
@@ -137,7 +137,7 @@ def _can_be_farmed(scoring: Scoring) -> bool:
     loops = replace(
         table,
         reward=repeatable + scoring.drain / 2,
-        events=table.events & np.uint16(Event.EXIT),
+        events=table.events & np.uint16(MoveEvent.EXIT),
     )
     try:
         refuse_paying_loop(loops, Mdp.of(loops))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.learn.mdp import Mdp
+from game.learn.exact.mdp import Mdp
 from game.world.jobs import stop_if_cancelled
 from game.world.table import Floats, Table
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 
-from game.learn.chain import Chain
-from game.learn.mdp import Mdp
+from game.learn.exact.chain import Chain
+from game.learn.exact.mdp import Mdp
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain

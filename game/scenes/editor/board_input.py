@@ -3,12 +3,13 @@
 from pygame import Rect
 
 from game.play.editor.shapes import Box
-from game.play.editor.workbench import Tool, Workbench
-from game.ui.board import BoardView
-from game.ui.events import (
+from game.play.editor.tool_state import Tool, ToolState
+from game.ui.audio.sound import Sound
+from game.ui.board.view import BoardView
+from game.ui.input.events import (
     STEPS,
     Command,
-    Event,
+    InputEvent,
     Mouse,
     Point,
     Pointer,
@@ -19,7 +20,6 @@ from game.ui.events import (
     Release,
     Wheel,
 )
-from game.ui.sound import Sound
 from game.world.level import Cell
 
 DRAW_KEYS = (Command.WAIT, Command.CONFIRM)
@@ -29,7 +29,7 @@ SCROLL_SPEED = 300
 
 
 class BoardInput:
-    def __init__(self, bench: Workbench, view: BoardView, sound: Sound) -> None:
+    def __init__(self, bench: ToolState, view: BoardView, sound: Sound) -> None:
         self.cursor_shown = False
         self._bench, self._view, self._camera, self._sound = bench, view, view.camera, sound
         self._pointer: Point = view.camera.area.center
@@ -42,7 +42,7 @@ class BoardInput:
         """While true, a drag that crosses a panel is still the board's."""
         return bool(self._held or self._panning)
 
-    def handle(self, event: Event) -> None:
+    def handle(self, event: InputEvent) -> None:
         if isinstance(event, Pointer):
             self._point(event)
         elif isinstance(event, Press):

@@ -6,25 +6,25 @@ import pygame
 from pygame import Rect, Surface
 
 from game.play.editor.findings import Finding
+from game.play.editor.level_report import LevelReport
 from game.play.editor.shapes import Box
-from game.play.editor.verdict import Verdict
-from game.play.editor.workbench import PAINTING_TOOLS, Workbench
+from game.play.editor.tool_state import PAINTING_TOOLS, ToolState
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.font import LINE_HEIGHT, draw_text, text_width
+from game.ui.art.font import LINE_HEIGHT, draw_text, text_width
+from game.ui.art.sprites import TILE
+from game.ui.art.tile_art import tile_picture
+from game.ui.board.view import BoardView
 from game.ui.overlays.arrows import SMALLEST_CELL, draw_arrows
 from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
-from game.ui.panels import draw_bevel, draw_chevron
-from game.ui.sprites import TILE
-from game.ui.tile_art import tile_picture
+from game.ui.widgets.panels import draw_bevel, draw_chevron
 from game.world.table import Situation
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)
 MOST_FRAMES = 60
 DASH = 4
-LANDMARKS = (Kind.START, Kind.EXIT, Kind.TREAT, Kind.KEY)
+LANDMARKS = (TileKind.START, TileKind.EXIT, TileKind.TREAT, TileKind.KEY)
 
 
 def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
@@ -57,7 +57,9 @@ def draw_landmarks(canvas: Surface, view: BoardView) -> None:
             canvas.blit(picture, picture.get_rect(center=camera.centre_of(cell)))
 
 
-def draw_best_moves(canvas: Surface, view: BoardView, verdict: Verdict, when: Situation) -> None:
+def draw_best_moves(
+    canvas: Surface, view: BoardView, verdict: LevelReport, when: Situation
+) -> None:
     if solution := verdict.solution:
         states = solution.table.states_in(when)
         rows = slice(states.start, states.stop)
@@ -120,7 +122,7 @@ def draw_selection(canvas: Surface, view: BoardView, box: Box, clock: float) -> 
         pygame.draw.rect(canvas, palette.WHITE, dash.clip(rect))
 
 
-def draw_cursor(canvas: Surface, view: BoardView, bench: Workbench) -> None:
+def draw_cursor(canvas: Surface, view: BoardView, bench: ToolState) -> None:
     """Corner brackets, round a small picture of the tile in hand."""
     rect = view.camera.rect_of(bench.cursor)
     if bench.tool in PAINTING_TOOLS and not bench.stroke and rect.w > TILE:

@@ -5,28 +5,28 @@ from functools import partial
 from pygame import SRCALPHA, Surface
 
 from game.play.editor.legend import describe_tile
+from game.play.editor.level_report import LevelReport
 from game.play.editor.patrols import patrol_through
-from game.play.editor.verdict import Verdict
-from game.play.editor.workbench import Tool, Workbench
+from game.play.editor.tool_state import Tool, ToolState
 from game.scenes.editor import board_marks as marks
 from game.scenes.editor.layout import BOARD, DESK
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.art.tile_art import tile_picture
+from game.ui.board.view import BoardView
 from game.ui.overlays.arrows import SMALLEST_CELL
 from game.ui.overlays.route import draw_route
-from game.ui.panels import draw_well
-from game.ui.tile_art import tile_picture
+from game.ui.widgets.panels import draw_well
 from game.world.level import Cell, place_of
 from game.world.numerals import counted
 from game.world.table import Situation
-from game.world.tiles import Kind, Tile
+from game.world.tiles import Tile, TileKind
 
 RANDOM_WALL_ALPHA = 150
 
 
 class BoardPanel:
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: ToolState) -> None:
         self.view = BoardView(bench.shown, BOARD)
         self.view.camera.show_all()
         self.arrows = False
@@ -34,19 +34,19 @@ class BoardPanel:
         self.stage = 0
         self._bench = bench
         self._clock = 0.0
-        self._verdict: Verdict | None = None
+        self._verdict: LevelReport | None = None
         self._random_walls: set[Cell] = set()
         self._layer = Surface(BOARD.bottomright, SRCALPHA)
         self._layer_shows: tuple[object, ...] = ()
 
-    def update(self, dt: float, verdict: Verdict | None) -> None:
+    def update(self, dt: float, verdict: LevelReport | None) -> None:
         self._clock += dt
         self.view.set_level(self._bench.shown)
         if verdict is not self._verdict:
             self._verdict, self._random_walls = verdict, set()
             if verdict and verdict.table and verdict.level.random_walls:
-                walls = verdict.table.level.find(Kind.WALL)
-                self._random_walls = set(walls) - set(verdict.level.find(Kind.WALL))
+                walls = verdict.table.level.find(TileKind.WALL)
+                self._random_walls = set(walls) - set(verdict.level.find(TileKind.WALL))
 
     @property
     def advice(self) -> str:
@@ -77,7 +77,7 @@ class BoardPanel:
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
             marks.draw_landmarks(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
-            for start in bench.shown.find(Kind.START)[: 0 if self.arrows else 1]:
+            for start in bench.shown.find(TileKind.START)[: 0 if self.arrows else 1]:
                 view.draw_hero(canvas, start)
             if verdict:
                 if self.arrows:
@@ -94,12 +94,12 @@ class BoardPanel:
         if self.arrows and verdict and verdict.solution:
             self._draw_caption(canvas, verdict, stage)
 
-    def _stage_of(self, verdict: Verdict | None) -> Situation:
+    def _stage_of(self, verdict: LevelReport | None) -> Situation:
         if not (self.arrows and verdict and verdict.stages):
             return Situation()
         return verdict.stages[self.stage % len(verdict.stages)]
 
-    def _draw_layer(self, canvas: Surface, verdict: Verdict | None) -> None:
+    def _draw_layer(self, canvas: Surface, verdict: LevelReport | None) -> None:
         """Routes and random walls can have thousands of cells, so their picture is kept."""
         view, dotted = self.view, self.route and not self.arrows
         subject = (verdict, dotted, view.level.patrols, view.camera.board_rect)
@@ -116,7 +116,7 @@ class BoardPanel:
         if self._random_walls:
             camera = self.view.camera
             columns, rows = camera.visible()
-            wall = tile_picture(self.view.level, Tile(Kind.WALL), camera.cell_size).copy()
+            wall = tile_picture(self.view.level, Tile(TileKind.WALL), camera.cell_size).copy()
             if camera.cell_size >= SMALLEST_CELL:
                 middle, scale = wall.get_rect().center, max(camera.cell_size // 24, 1)
                 draw_text(wall, "?", middle, anchor="center", outline=True, scale=scale)
@@ -125,7 +125,7 @@ class BoardPanel:
             shown = ((x, y) for x, y in self._random_walls if x in columns and y in rows)
             canvas.blits([(wall, (left + x * size, top + y * size)) for x, y in shown], False)
 
-    def _draw_caption(self, canvas: Surface, verdict: Verdict, stage: Situation) -> None:
+    def _draw_caption(self, canvas: Surface, verdict: LevelReport, stage: Situation) -> None:
         """On either side of the buttons under the board."""
         held = [counted(len(stage.taken), "treat")] * bool(stage.taken) + ["a key"] * stage.has_key
         words = f"Best moves with {' and '.join(held) or 'nothing held'}"

@@ -12,23 +12,23 @@ from game.scenes.context import SEEDS, Context
 from game.scenes.dialogs import BUTTON_HEIGHT, Dialog
 from game.scenes.editor.words import THEME_NAMES
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.fields import NumberField
-from game.ui.font import draw_paragraph, draw_text
+from game.ui.art.font import draw_paragraph, draw_text
+from game.ui.board.thumbnails import thumbnail
+from game.ui.input.events import Command
 from game.ui.layout import GAP, ROW_HEIGHT, columns, inset, rows
-from game.ui.menu import Menu
-from game.ui.panels import draw_well
-from game.ui.rows import Choice, Item
 from game.ui.scene import Action, Pop, Shortcut, Transition
-from game.ui.thumbnails import thumbnail
-from game.ui.widgets import Controls
+from game.ui.widgets.controls import Controls
+from game.ui.widgets.fields import NumberField
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import draw_well
+from game.ui.widgets.rows import Choice, Item
 from game.world.jobs import Job
 from game.world.level import MAX_SIDE, Level, LevelError, Theme
 
 DIFFICULTY_NAMES = ("Gentle", "Easy", "Tricky", "Hard", "Fiendish")
 
 
-class Recipe(NamedTuple):
+class GeneratorChoices(NamedTuple):
     theme: Theme
     width: int
     height: int
@@ -42,7 +42,7 @@ class GeneratorDialog(Dialog):
     ) -> None:
         super().__init__(context, "Generate a level", "", 540, 240)
         self._accept = accept
-        self._recipe = Recipe(theme, 11, 9, 2, context.visit_seed())
+        self._recipe = GeneratorChoices(theme, 11, 9, 2, context.visit_seed())
         self._job: Job[Level] | None = None
         self._level: Level | None = None
         self._picture: Surface | None = None

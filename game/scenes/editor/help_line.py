@@ -4,8 +4,8 @@ from pygame import Surface
 
 from game.scenes.editor.layout import HELP_LINE
 from game.ui import palette
-from game.ui.font import LINE_HEIGHT, draw_text, wrap
-from game.ui.panels import PADDING
+from game.ui.art.font import LINE_HEIGHT, draw_text, wrap
+from game.ui.widgets.panels import PADDING
 
 MOST_LINES = 3
 

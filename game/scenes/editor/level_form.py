@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.dialogs import Form
 from game.world.level import Level
 
@@ -10,7 +10,7 @@ from game.world.level import Level
 class LevelForm(Form):
     """A form whose rows edit the level. A run of changes to one row is one step of history."""
 
-    def __init__(self, bench: Workbench, tick: Callable[[float], None]) -> None:
+    def __init__(self, bench: ToolState, tick: Callable[[float], None]) -> None:
         """`tick` keeps the verdict behind the form up to date."""
         bench.put_down()
         self.bench, self._tick = bench, tick

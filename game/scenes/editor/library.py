@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.scenes.dialogs import Confirm, Message, Pick, Prompt
-from game.scenes.editor.session import Session, document_for
+from game.scenes.editor.session import EditorSession, document_for
 from game.scenes.editor.then import Then
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
@@ -15,15 +15,15 @@ from game.scenes.undelete import undelete
 from game.store.drafts import Draft, left_behind
 from game.store.files import SaveError
 from game.store.levels import BrokenLevel, LevelEntry, built_in_entry, open_entry, takes_json
-from game.ui.rows import Item
 from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.widgets.rows import Item
 from game.world.catalogue import built_in_levels
 
 Listing = Sequence[LevelEntry | BrokenLevel]
 
 
 class Library:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: EditorSession) -> None:
         self._session, self._context = session, session.context
         key = partial(Shortcut, bar=False)
         bring_back = partial(undelete, session.context, self.open_path)

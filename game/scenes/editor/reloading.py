@@ -3,11 +3,11 @@
 from os.path import lexists
 from pathlib import Path
 
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
 from game.scenes.editor.words import brief
-from game.store.watch import FileWatch
+from game.store.file_watch import FileWatch
 from game.ui.scene import Push, Transition
 from game.world.level import Level, LevelError
 from game.world.reading import read_level
@@ -16,7 +16,7 @@ LOOK_EVERY = 0.25
 
 
 class Reloader:
-    def __init__(self, context: Context, bench: Workbench) -> None:
+    def __init__(self, context: Context, bench: ToolState) -> None:
         self.problem = ""
         """Why the file, as the other program left it, cannot be read."""
         self._context, self._bench = context, bench

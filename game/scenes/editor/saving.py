@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Prompt
 from game.scenes.editor.then import Then
@@ -16,15 +16,15 @@ from game.scenes.loading import Loading
 from game.store.files import SaveError
 from game.store.levels import BrokenLevel, LevelEntry, takes_json
 from game.ui.scene import Action, Push, Scene, Transition
+from game.world.files.writing import level_text
 from game.world.level import Level, LevelError
 from game.world.reading import MAX_FILE_BYTES, read_level
-from game.world.writing import level_text
 
 
 class Saver:
     """Each `then` runs only once the level is safely on disk."""
 
-    def __init__(self, context: Context, bench: Workbench) -> None:
+    def __init__(self, context: Context, bench: ToolState) -> None:
         self._context, self._bench = context, bench
 
     def save(self, then: Action | None = None) -> Transition:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pygame import Surface
 
+from game.play.editor.background_solver import BackgroundSolver
 from game.play.editor.edits import EDGES, Edge
-from game.play.editor.referee import Referee
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Message
@@ -16,7 +16,7 @@ from game.scenes.editor.generator import GeneratorDialog
 from game.scenes.editor.help_line import draw_help_line
 from game.scenes.editor.library import Library
 from game.scenes.editor.recovery import offer_draft
-from game.scenes.editor.session import Session
+from game.scenes.editor.session import EditorSession
 from game.scenes.editor.settings import LevelSettings
 from game.scenes.editor.sharing import Sharing
 from game.scenes.editor.tile_form import TileForm
@@ -25,10 +25,10 @@ from game.scenes.editor.toolbox import CUSTOM_KEY, TILE_KEYS, TOOLS, Toolbox, re
 from game.scenes.editor.verdict_panel import VerdictPanel
 from game.store.levels import LevelEntry
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Pointer, Press
+from game.ui.input.events import DIRECTIONS, Command, FocusLost, InputEvent, Pointer, Press
 from game.ui.layout import STAGE
 from game.ui.scene import Pop, Push, Quit, Scene, Shortcut, Transition
-from game.ui.widgets import TAB_STEPS, Controls
+from game.ui.widgets.controls import TAB_STEPS, Controls
 
 ARROW_KEYS = dict(zip(("up", "right", "down", "left"), EDGES, strict=True))
 
@@ -46,9 +46,9 @@ class Editor(Scene):
 
     def __init__(self, context: Context, entry: LevelEntry | None) -> None:
         self.context = context
-        self.session = Session(context, entry, self._changed)
+        self.session = EditorSession(context, entry, self._changed)
         self.bench = self.session.bench
-        self.referee = Referee(context.seed or 0)
+        self.referee = BackgroundSolver(context.seed or 0)
         self.board = BoardPanel(self.bench)
         self._input = BoardInput(self.bench, self.board.view, context.sound)
         self._library = Library(self.session)
@@ -102,7 +102,7 @@ class Editor(Scene):
             key("q", "Show the best route", self._toggle_route, lit=board.route),
         ]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         controls = self._controls
         if isinstance(event, FocusLost):
             self._input.let_go()

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.play.editor.document import STARTER, Document
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
 from game.scenes.editor.reloading import Reloader
@@ -30,12 +30,12 @@ def document_for(entry: LevelEntry | None) -> Document:
     return Document(entry.level, path, entry.level)
 
 
-class Session:
+class EditorSession:
     def __init__(
         self, context: Context, entry: LevelEntry | None, on_change: Callable[[], None]
     ) -> None:
         self.context = context
-        self.bench = Workbench(document_for(entry))
+        self.bench = ToolState(document_for(entry))
         self.saver = Saver(context, self.bench)
         self.may_offer_drafts = True
         self._on_change = on_change

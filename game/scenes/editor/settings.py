@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from game.play.editor.edits import Edge, resized
 from game.play.editor.patrols import with_route
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Form
 from game.scenes.editor.level_form import LevelForm
 from game.scenes.editor.words import THEME_NAMES
-from game.ui.events import Command
-from game.ui.fields import NumberField, TextField
+from game.ui.input.events import Command
 from game.ui.layout import GAP, rows
-from game.ui.menu import Menu
-from game.ui.rows import Choice, Heading, Item, Toggle
 from game.ui.scene import Shortcut
-from game.ui.widgets import Tabs, Widget
+from game.ui.widgets.controls import Tabs, Widget
+from game.ui.widgets.fields import NumberField, TextField
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.rows import Choice, Heading, Item, Toggle
 from game.world.level import MAX_PERIOD, MAX_SIDE, MAX_TREATS, place_of
 from game.world.numerals import counted
 from game.world.tiles import MAX_REWARD
@@ -42,7 +42,7 @@ MOST_STEPS = 1_000_000_000
 
 
 class LevelSettings(LevelForm):
-    def __init__(self, context: Context, bench: Workbench, tick: Callable[[float], None]) -> None:
+    def __init__(self, context: Context, bench: ToolState, tick: Callable[[float], None]) -> None:
         super().__init__(bench, tick)
         self._pages: dict[str, Callable[[], list[Widget]]] = {
             "Level": self._about,

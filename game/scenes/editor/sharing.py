@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick
 from game.scenes.loading import Refusal
 from game.store.levels import LevelEntry
-from game.ui.clipboard import copy_text, paste_text
-from game.ui.rows import Item
+from game.ui.input.clipboard import copy_text, paste_text
 from game.ui.scene import Push, Shortcut, Transition
+from game.ui.widgets.rows import Item
+from game.world.files.share import holds_code, levels_from_codes, share_code
 from game.world.level import Level, LevelError
-from game.world.share import holds_code, levels_from_codes, share_code
 
 
 class Sharing:
@@ -22,7 +22,7 @@ class Sharing:
     )
 
     def __init__(
-        self, context: Context, bench: Workbench, open_level: Callable[[LevelEntry], Transition]
+        self, context: Context, bench: ToolState, open_level: Callable[[LevelEntry], Transition]
     ) -> None:
         self._context, self._bench, self._open = context, bench, open_level
         key = partial(Shortcut, bar=False)

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.play.editor import legend
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Form
 from game.scenes.editor.level_form import LevelForm
 from game.ui import palette
-from game.ui.fields import NumberField, TextField
-from game.ui.font import draw_paragraph
+from game.ui.art.font import draw_paragraph
+from game.ui.art.sprites import TILE
+from game.ui.art.tile_art import tile_picture
 from game.ui.layout import GAP, columns, inset
-from game.ui.panels import draw_well
-from game.ui.rows import Choice, Toggle
-from game.ui.sprites import TILE
-from game.ui.tile_art import tile_picture
-from game.ui.widgets import Widget
+from game.ui.widgets.controls import Widget
+from game.ui.widgets.fields import NumberField, TextField
+from game.ui.widgets.panels import draw_well
+from game.ui.widgets.rows import Choice, Toggle
 from game.world.level import MAX_SIDE
-from game.world.tiles import BUILT_IN_TILES, MAX_REWARD, Kind, Tile
+from game.world.tiles import BUILT_IN_TILES, MAX_REWARD, Tile, TileKind
 
 WINDS = {None: "None", "up": "Up ↑", "right": "Right →", "down": "Down ↓", "left": "Left ←"}
 # Blank lines of text leave room at the top for the tile's picture.
@@ -32,7 +32,7 @@ PREVIEW_SIDE = 2 * TILE + 4
 class TileForm(LevelForm):
     """Edits the tile in hand."""
 
-    def __init__(self, context: Context, bench: Workbench, tick: Callable[[float], None]) -> None:
+    def __init__(self, context: Context, bench: ToolState, tick: Callable[[float], None]) -> None:
         super().__init__(bench, tick)
         self._built_in = bench.char in BUILT_IN_TILES
         buttons = {"Done": None, "Reset" if self._built_in else "Remove": self._remove}
@@ -73,7 +73,7 @@ class TileForm(LevelForm):
         ]
 
     def _rows(self) -> list[Widget]:
-        kinds = {kind: legend.kind_name(kind) for kind in Kind}
+        kinds = {kind: legend.kind_name(kind) for kind in TileKind}
         line = "How the tile is written in the level's file."
         letter = TextField("Letter", lambda: self.bench.char, self._respell, limit=2, help=line)
         return [

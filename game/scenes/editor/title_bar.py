@@ -4,19 +4,19 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.play.editor.workbench import Workbench
+from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick
 from game.scenes.editor.library import Library
 from game.scenes.editor.sharing import Sharing
 from game.ui import palette
-from game.ui.bindings import key_label
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.input.bindings import key_label
 from game.ui.layout import TITLE_BAR, columns
-from game.ui.panels import PADDING, draw_title_bar
-from game.ui.rows import Item
 from game.ui.scene import Action, Push, Transition
-from game.ui.widgets import Button, Widget
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.panels import PADDING, draw_title_bar
+from game.ui.widgets.rows import Item
 
 MENUS = Rect(2, 1, 212, 17)
 
@@ -45,7 +45,7 @@ def menu_buttons(
     ]
 
 
-def draw_title(canvas: Surface, bench: Workbench) -> None:
+def draw_title(canvas: Surface, bench: ToolState) -> None:
     document, level = bench.document, bench.shown
     state = "• Not saved" if document.unsaved else "✓ Saved" if document.path else "New"
     draw_title_bar(canvas, "", f"{level.width} × {level.height}    {state}")

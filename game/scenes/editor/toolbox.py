@@ -8,18 +8,18 @@ from pygame import Rect, Surface
 
 from game.play.editor.edits import EDGES, Edge
 from game.play.editor.legend import describe_tile, tile_name
-from game.play.editor.workbench import Tool, Workbench
+from game.play.editor.tool_state import Tool, ToolState
 from game.scenes.editor.layout import DESK, GUTTER, TOOLBOX
 from game.ui import palette
-from game.ui.events import Event, Mouse, PointerDown, Wheel
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.art.sprites import sprite
+from game.ui.art.tile_art import tile_picture
+from game.ui.audio.sound import Sound
+from game.ui.input.events import InputEvent, Mouse, PointerDown, Wheel
 from game.ui.layout import grid, rows
-from game.ui.panels import draw_bevel, draw_panel, panel_inside
 from game.ui.scene import Action, Transition
-from game.ui.sound import Sound
-from game.ui.sprites import sprite
-from game.ui.tile_art import tile_picture
-from game.ui.widgets import Button, Widget, neighbour
+from game.ui.widgets.controls import Button, Widget, neighbour
+from game.ui.widgets.panels import draw_bevel, draw_panel, panel_inside
 from game.world.level import Level
 from game.world.tiles import BUILT_IN_TILES
 
@@ -79,7 +79,7 @@ def all_chars(level: Level) -> str:
     return "".join(dict.fromkeys([*"".join(TILE_KEYS.values()), *level.tiles]))
 
 
-class Slot(Button):
+class ToolSlot(Button):
     """A picture, with its hotkey beside it."""
 
     def __init__(
@@ -104,13 +104,13 @@ class Slot(Button):
         draw_text(canvas, self._key.upper(), corner, ink, anchor="midbottom")
 
 
-class TileSlot(Slot):
+class TileSlot(ToolSlot):
     """The right button opens the tile's settings, and the wheel steps through the tiles."""
 
     customise: Action
     step: Callable[[int], None]
 
-    def handle(self, event: Event, sound: Sound) -> Transition:
+    def handle(self, event: InputEvent, sound: Sound) -> Transition:
         if isinstance(event, PointerDown) and event.button is Mouse.RIGHT:
             self.action()
             return self.customise()
@@ -120,7 +120,7 @@ class TileSlot(Slot):
 
 
 class Toolbox:
-    def __init__(self, bench: Workbench, customise: Action, new_tile: Action) -> None:
+    def __init__(self, bench: ToolState, customise: Action, new_tile: Action) -> None:
         self._bench, self._customise, self._new_tile = bench, customise, new_tile
         self._top_row = 0
 
@@ -148,7 +148,7 @@ class Toolbox:
         bench, document = self._bench, self._bench.document
         places = grid(_TOOL_AREA, ACROSS, 4, gap=1)
         slots: list[Widget] = [
-            Slot(
+            ToolSlot(
                 place,
                 sprite(facts.icon),
                 facts.key,
@@ -165,7 +165,7 @@ class Toolbox:
         for (verb, key, what, action), place in zip(history, places[-ACROSS:], strict=False):
             icon = sprite("tool_undo", flip=verb == "Redo", alpha=255 if what else 70)
             line = f"{verb} {what} ({key})." if what else f"Nothing to {verb.lower()}."
-            slots.append(Slot(place, icon, "", action, line))
+            slots.append(ToolSlot(place, icon, "", action, line))
         return slots
 
     def _tiles(self) -> list[Widget]:

@@ -6,23 +6,23 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.play.editor.background_solver import BackgroundSolver
 from game.play.editor.brain_size import factors
 from game.play.editor.findings import Finding
-from game.play.editor.referee import Referee
-from game.play.editor.verdict import Verdict
+from game.play.editor.level_report import LevelReport
 from game.play.race.course import BEATS_A_SECOND, Course
 from game.scenes.editor.board_marks import colour_of, sign_of
 from game.scenes.editor.layout import VERDICT
 from game.ui import palette
-from game.ui.events import Event
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.art.sprites import sprite
+from game.ui.audio.sound import Sound
+from game.ui.input.events import InputEvent
 from game.ui.layout import GAP, columns, rows
 from game.ui.palette import Colour
-from game.ui.panels import draw_meter, draw_panel, fill_rounded, panel_inside
 from game.ui.scene import Transition
-from game.ui.sound import Sound
-from game.ui.sprites import sprite
-from game.ui.widgets import Button, Widget, activates
+from game.ui.widgets.controls import Button, Widget, activates
+from game.ui.widgets.panels import draw_meter, draw_panel, fill_rounded, panel_inside
 from game.world.level import MAX_STATES, Cell, Level
 from game.world.numerals import short
 
@@ -37,7 +37,7 @@ _SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
 _HEADLINE, _DETAILS = rows(panel_inside(_SOLVER), 13, None, gap=3)
 
 
-class Note(Widget):
+class VerdictLine(Widget):
     """A part of the panel that explains itself in the help line."""
 
     def draw(self, canvas: Surface, focused: bool) -> None:
@@ -49,7 +49,7 @@ class FindingRow(Widget):
         super().__init__(rect, finding.message + " Click to go there." * bool(finding.cells))
         self._finding, self._show = finding, show
 
-    def handle(self, event: Event, sound: Sound) -> Transition:
+    def handle(self, event: InputEvent, sound: Sound) -> Transition:
         if activates(event) and self._finding.cells:
             self._show(self._finding.cells[0])
         return None
@@ -65,7 +65,10 @@ class FindingRow(Widget):
 
 class VerdictPanel:
     def __init__(
-        self, referee: Referee, show: Callable[[Cell], None], play: Callable[[str], Transition]
+        self,
+        referee: BackgroundSolver,
+        show: Callable[[Cell], None],
+        play: Callable[[str], Transition],
     ) -> None:
         self._referee, self._show = referee, show
         places = columns(_PLAY.inflate(-2, -4), 56, None, None, gap=1)
@@ -83,7 +86,7 @@ class VerdictPanel:
         ]
 
     @property
-    def shown(self) -> Verdict | None:
+    def shown(self) -> LevelReport | None:
         referee = self._referee
         return referee.last if referee.waited < PATIENCE else referee.verdict
 
@@ -92,7 +95,7 @@ class VerdictPanel:
             "The situations that an AI must learn one by one: the figures below multiplied, "
             "less those out of reach. A million is the most."
         )
-        return [*self._details(), Note(_BRAIN, brain), *self._buttons]
+        return [*self._details(), VerdictLine(_BRAIN, brain), *self._buttons]
 
     def draw(self, canvas: Surface, level: Level, advice: str) -> None:
         """The advice shows where problems would, while there are none."""
@@ -126,7 +129,7 @@ class VerdictPanel:
             line = "The best race score on average, and the least for each medal."
             if verdict.level.random_walls or (verdict.table and len(verdict.table.starts) > 1):
                 line += " These are for one draw of the walls and the start."
-            found.append(Note(scores, line))
+            found.append(VerdictLine(scores, line))
         heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in verdict.findings]
         # Cut the longest short until all fit; the help line still gives each in full.
         while sum(heights) + 3 * (len(heights) - 1) > room.h and max(heights) > LINE_HEIGHT:
@@ -136,7 +139,7 @@ class VerdictPanel:
         return found + [FindingRow(place, finding, self._show) for place, finding in pairs]
 
 
-def _headline(verdict: Verdict | None, waited: float) -> tuple[str, Colour]:
+def _headline(verdict: LevelReport | None, waited: float) -> tuple[str, Colour]:
     if verdict is None:
         return "Working it out" + ("." * (int(waited * 3) % 4)), palette.LILAC
     if not verdict.playable:
@@ -169,7 +172,7 @@ def _draw_scores(canvas: Surface, course: Course) -> None:
         draw_text(canvas, score, place.midbottom, anchor="midbottom")
 
 
-def _draw_brain(canvas: Surface, level: Level, verdict: Verdict | None) -> None:
+def _draw_brain(canvas: Surface, level: Level, verdict: LevelReport | None) -> None:
     title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 7, *[LINE_HEIGHT] * 4, gap=2)
     causes = factors(level)
     exact = verdict.table.n_states if verdict and verdict.table else None

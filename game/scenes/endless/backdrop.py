@@ -4,8 +4,8 @@ from functools import cache
 
 from pygame import Surface
 
-from game.ui.panels import dim
-from game.ui.sprites import sprite
+from game.ui.art.sprites import sprite
+from game.ui.widgets.panels import dim
 
 
 @cache

@@ -4,17 +4,17 @@ from pygame import Surface
 
 from game.play.endless import recipe_of
 from game.scenes.endless.backdrop import backdrop
-from game.scenes.endless.credit import Credit
 from game.scenes.endless.initials import InitialsPad
+from game.scenes.endless.session import EndlessSession
 from game.store.high_scores import PLACES
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event, Typed
-from game.ui.font import draw_text
-from game.ui.heroes import Pose, hero_sprite
+from game.ui.art.font import draw_text
+from game.ui.art.heroes import Pose, hero_sprite
+from game.ui.input.events import DIRECTIONS, Command, InputEvent, Typed
 from game.ui.layout import STAGE, centred, rows
-from game.ui.panels import draw_panel, panel_inside
 from game.ui.scene import Pop, Shortcut, Transition
-from game.ui.widgets import Button, Controls, ControlScene
+from game.ui.widgets.controls import Button, Controls, ControlScene
+from game.ui.widgets.panels import draw_panel, panel_inside
 from game.world.numerals import counted
 
 _WIDTH, _TITLE, _SUMMARY, _NEWS, _PAD, _BUTTON, _GAP = 340, 56, 56, 14, 138, 20, 6
@@ -24,7 +24,7 @@ class GameOver(ControlScene):
     tune = "title"
     about = "Type up to three initials, or pick them from the board. They go beside your total."
 
-    def __init__(self, credit: Credit) -> None:
+    def __init__(self, credit: EndlessSession) -> None:
         self._credit, self._place = credit, credit.place
         self._clock = 0.0
         sound, foot_height = credit.context.sound, _PAD if self._place else _BUTTON
@@ -54,7 +54,7 @@ class GameOver(ControlScene):
             Shortcut(Command.BACK, "Done", Pop),
         ]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if self._pad and isinstance(event, Typed):
             self._pad.type(event.text)
             return None

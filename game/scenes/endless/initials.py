@@ -7,12 +7,12 @@ from pygame import Rect, Surface
 
 from game.store.high_scores import LETTERS
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.audio.sound import Sound
 from game.ui.layout import centred, columns, grid, rows
-from game.ui.panels import draw_well
 from game.ui.scene import Action
-from game.ui.sound import Sound
-from game.ui.widgets import Button, Controls
+from game.ui.widgets.controls import Button, Controls
+from game.ui.widgets.panels import draw_well
 
 _KEYS = ascii_uppercase + digits
 _ACROSS, _DOWN = 12, 3

@@ -12,8 +12,8 @@ from game.play.endless import (
 from game.play.race.rivals import CHARACTERS
 from game.scenes.context import Context
 from game.scenes.endless.backdrop import backdrop
-from game.scenes.endless.credit import Credit
 from game.scenes.endless.game_over import GameOver
+from game.scenes.endless.session import EndlessSession
 from game.scenes.endless.stage import next_stage
 from game.scenes.endless.status import draw_lives
 from game.scenes.endless.table import draw_table
@@ -21,12 +21,12 @@ from game.scenes.race.hud import PORTRAIT, portrait
 from game.store.high_scores import FILE_NAME, HighScores
 from game.store.records import Stored
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.font import draw_paragraph, draw_text
+from game.ui.art.font import draw_paragraph, draw_text
+from game.ui.input.events import Command
 from game.ui.layout import STAGE, centred, columns, rows
-from game.ui.panels import draw_panel, draw_well, panel_inside
 from game.ui.scene import Push, Shortcut, Transition
-from game.ui.widgets import Button, Controls, ControlScene
+from game.ui.widgets.controls import Button, Controls, ControlScene
+from game.ui.widgets.panels import draw_panel, draw_well, panel_inside
 
 _RULES, _TABLE = columns(centred(592, 268).move_to(bottom=STAGE.bottom - 12), None, 272, gap=12)
 _WORDS, _RIVALS, _POINTS, _START = rows(
@@ -52,7 +52,7 @@ class Intro(ControlScene):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._table = Stored(context.folder / FILE_NAME, HighScores, context.toast)
-        self._credit = Credit(context, self._table)
+        self._credit = EndlessSession(context, self._table)
         self._playing = False
         self._last_run = ""
         self.controls = Controls(context.sound, [Button("START", self._start, _START)])
@@ -69,7 +69,7 @@ class Intro(ControlScene):
             return None
         self._playing, ended = False, self._credit
         ended.end()
-        self._credit, self._last_run = Credit(self._context, self._table), ended.id
+        self._credit, self._last_run = EndlessSession(self._context, self._table), ended.id
         return Push(GameOver(ended)) if ended.run.raced else None
 
     def removed(self) -> None:

@@ -8,17 +8,17 @@ from pygame import Surface
 from game.play.endless import Stage, recipe_of
 from game.play.race.race import Race
 from game.scenes.dialogs import Confirm
-from game.scenes.endless.credit import Credit
-from game.scenes.endless.reckoning import draw_award, draw_loss
+from game.scenes.endless.award_panel import draw_award, draw_loss
+from game.scenes.endless.session import EndlessSession
 from game.scenes.endless.status import STATUS, draw_status
 from game.scenes.loading import Loading
 from game.scenes.race import briefing
-from game.scenes.race.classroom import TRAINING_SECONDS, draw_training, training_line
-from game.scenes.race.heat import Heat, face_of
 from game.scenes.race.pause import Pause
 from game.scenes.race.result import ResultScene
+from game.scenes.race.rival_overlay import TRAINING_SECONDS, draw_training, training_line
 from game.scenes.race.scene import RaceScene
-from game.ui.events import Command
+from game.scenes.race.setup import RaceSetup, face_of
+from game.ui.input.events import Command
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
 
 # Shares of the countdown: the training is over by one, and the view is clear from the other.
@@ -28,14 +28,14 @@ _KNELL_SECONDS = 0.9
 _END = "End the run"
 
 
-def next_stage(credit: Credit) -> Scene:
+def next_stage(credit: EndlessSession) -> Scene:
     title = f"Stage {credit.run.raced + 1}"
     return Loading(credit.context, title, credit.coming.result, partial(StageRace, credit))
 
 
 class StageRace(RaceScene):
-    def __init__(self, credit: Credit, stage: Stage) -> None:
-        heat = Heat(
+    def __init__(self, credit: EndlessSession, stage: Stage) -> None:
+        heat = RaceSetup(
             f"Stage {stage.number}: {stage.course.level.name}",
             stage.training,
             stage.rival,
@@ -97,7 +97,7 @@ class StageRace(RaceScene):
 
 
 class StageResult(ResultScene):
-    def __init__(self, credit: Credit, stage: Stage, race: Race) -> None:
+    def __init__(self, credit: EndlessSession, stage: Stage, race: Race) -> None:
         self._credit, self._number = credit, stage.number
         run = credit.run
         choices: dict[str, Action] = {"Continue": Pop}

@@ -2,12 +2,12 @@
 
 from pygame import Rect, Surface
 
-from game.play.endless import LIVES, Run
+from game.play.endless import LIVES, EndlessRun
 from game.scenes.race.hud import FOOT
 from game.ui import palette
-from game.ui.font import draw_text
-from game.ui.panels import PADDING, draw_bevel
-from game.ui.sprites import sprite
+from game.ui.art.font import draw_text
+from game.ui.art.sprites import sprite
+from game.ui.widgets.panels import PADDING, draw_bevel
 
 STATUS = FOOT.move_to(w=184).move_to(right=FOOT.right)
 _LIFE_STEP = 13
@@ -20,7 +20,7 @@ def draw_lives(canvas: Surface, centre: tuple[int, int], lives: int, scale: int 
         canvas.blit(picture, picture.get_rect(center=(x, centre[1])))
 
 
-def draw_status(canvas: Surface, run: Run, stage: int, rect: Rect = STATUS) -> None:
+def draw_status(canvas: Surface, run: EndlessRun, stage: int, rect: Rect = STATUS) -> None:
     draw_bevel(canvas, rect, palette.DUSK)
     inside = rect.inflate(-2 * PADDING, 0)
     draw_text(canvas, f"STAGE {stage}", inside.midleft, anchor="midleft", shadow=True)

@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 from game.scenes.race.hud import medal_sprite
 from game.store.high_scores import LETTERS, PLACES, HighScores
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
 from game.ui.layout import rows
-from game.ui.panels import draw_bevel, draw_chevron, draw_panel
+from game.ui.widgets.panels import draw_bevel, draw_chevron, draw_panel
 
 _PODIUM = (palette.GOLD, palette.SILVER, palette.TAN)
 # From the left of a row: where the place ends, the name begins, and the other two end.

@@ -10,33 +10,34 @@ from pygame import Rect, Surface
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain
+from game.play.lab.agent_view import AgentView
 from game.play.lab.explanation import explain
 from game.play.lab.pace import FLAT_OUT, SPEEDS, next_speed, speed_name
-from game.play.lab.performance import Performance
-from game.play.lab.session import Session
+from game.play.lab.session import TrainingSession
 from game.play.lab.watching import Watching
 from game.scenes import routes
 from game.scenes.context import Context
-from game.scenes.lab import files, inspector
-from game.scenes.lab.boards import Boards
-from game.scenes.lab.hints import HELP
-from game.scenes.lab.opening import open_brain, pick_brain
-from game.scenes.lab.rota import Rota
-from game.scenes.lab.side import Page, SidePanel
-from game.scenes.lab.step_card import draw_explanation
+from game.scenes.lab.board.boards import Boards
+from game.scenes.lab.files import actions
+from game.scenes.lab.files.opening import open_brain, pick_brain
+from game.scenes.lab.frame_budget import FrameBudget
+from game.scenes.lab.panels import inspector
+from game.scenes.lab.panels.hints import HELP
+from game.scenes.lab.panels.side import Page, SidePanel
+from game.scenes.lab.panels.step_card import draw_explanation
 from game.scenes.lab.viewpoint import LAYERS, Layer, Viewpoint
 from game.store.brains import SUFFIX
 from game.store.levels import LevelEntry
 from game.ui import palette
-from game.ui.events import DIRECTIONS, STEPS, Command, Event, Pointer, Press, clicked
-from game.ui.font import draw_text
-from game.ui.key_bar import cap_of
+from game.ui.art.font import draw_text
+from game.ui.input.events import DIRECTIONS, STEPS, Command, InputEvent, Pointer, Press, clicked
 from game.ui.layout import BODY, GAP, STAGE, columns, rows
-from game.ui.menu import PAGE_STEPS
-from game.ui.panels import clear, draw_title_bar
-from game.ui.rows import Item, Slider, Toggle
 from game.ui.scene import Pop, Push, Replace, Scene, Shortcut, Transition
-from game.ui.widgets import Button, Controls, Widget
+from game.ui.widgets.controls import Button, Controls, Widget
+from game.ui.widgets.key_bar import cap_of
+from game.ui.widgets.menu import PAGE_STEPS
+from game.ui.widgets.panels import clear, draw_title_bar
+from game.ui.widgets.rows import Item, Slider, Toggle
 
 SIDE_WIDTH, TRANSPORT_HEIGHT = 224, 19
 _SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
@@ -58,7 +59,7 @@ class LabScreen(Scene):
         self,
         context: Context,
         entry: LevelEntry,
-        playback: Session | Watching,
+        playback: TrainingSession | Watching,
         viewpoint: Viewpoint | None,
     ) -> None:
         self.context, self.entry, self.playback = context, entry, playback
@@ -87,9 +88,9 @@ class LabScreen(Scene):
             ),
         ]
         self.controls = Controls(context.sound, [], optional=True)
-        self.rota = Rota()
+        self.rota = FrameBudget()
 
-    def performances(self) -> list[Performance]:
+    def performances(self) -> list[AgentView]:
         raise NotImplementedError
 
     def pages(self) -> dict[str, Page]:
@@ -117,7 +118,7 @@ class LabScreen(Scene):
         return ""
 
     @property
-    def shown(self) -> Performance:
+    def shown(self) -> AgentView:
         """Of the chosen agent, as it is at this instant."""
         every = self.performances()
         return every[min(self.viewpoint.chosen, len(every) - 1)]
@@ -153,7 +154,7 @@ class LabScreen(Scene):
         context = self.context
         key = partial(Shortcut, bar=False)
         return [
-            key(Command.RACE, "Race this brain", lambda: files.race(context, self.brain)),
+            key(Command.RACE, "Race this brain", lambda: actions.race(context, self.brain)),
             key("ctrl+s", "Save the brain", self.save),
             key("ctrl+o", "Load a brain", lambda: pick_brain(context, self.entry, self._load)),
             key("ctrl+e", "Export as CSV", self.export),
@@ -188,7 +189,7 @@ class LabScreen(Scene):
                 keys.append(Shortcut(name, label, turn, bar=False, repeat=bool(step)))
         return [*keys, Shortcut(DIRECTIONS, "Inspect", help="Inspect a cell", bar=False)]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         self.rota.hurry()
         if isinstance(event, Press) and event.key in _SPEED_KEYS:
             self._change_speed(_SPEED_KEYS[event.key])
@@ -207,7 +208,7 @@ class LabScreen(Scene):
             self.handle_board(event)
         return None
 
-    def handle_board(self, event: Event) -> None:
+    def handle_board(self, event: InputEvent) -> None:
         if isinstance(event, Pointer):
             self.boards.point(event)
         if clicked(event) or (isinstance(event, Press) and event.command is Command.CONFIRM):
@@ -227,10 +228,10 @@ class LabScreen(Scene):
         return self._load(path) if path.suffix.lower() == SUFFIX else None
 
     def save(self) -> Transition:
-        return files.save(self.context, self.brain)
+        return actions.save(self.context, self.brain)
 
     def export(self) -> Transition:
-        return files.export(self.context, self.shown, [])
+        return actions.export(self.context, self.shown, [])
 
     def update(self, dt: float) -> Transition:
         if self.playback.rate < FLAT_OUT:
@@ -305,4 +306,4 @@ class LabScreen(Scene):
         picture = Surface(STAGE.size)
         self.draw(picture)
         self.open_page(page)
-        files.export_picture(self.context, self.brain, picture)
+        actions.export_picture(self.context, self.brain, picture)

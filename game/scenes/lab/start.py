@@ -8,9 +8,9 @@ from game.learn.engines import turbo
 from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
-from game.play.lab.session import Session, prepared
+from game.play.lab.session import TrainingSession, prepared
 from game.scenes.context import Context
-from game.scenes.lab.opening import open_brain
+from game.scenes.lab.files.opening import open_brain
 from game.scenes.lab.training import TrainingScreen, train_further
 from game.scenes.lab.warm_up import WarmUp
 from game.scenes.lab.watch import watch_brain
@@ -22,23 +22,23 @@ from game.ui.scene import Push, Scene, Transition
 def open_session(
     context: Context,
     entry: LevelEntry,
-    then: Callable[[Session], Scene],
+    then: Callable[[TrainingSession], Scene],
     *agents: Settings,
     seed: int | None = None,
 ) -> Scene:
     """Solves the level behind a loading screen, and starts one agent on it, or two."""
     visit = context.visit_seed() if seed is None else seed
 
-    def prepare() -> Session:
+    def prepare() -> TrainingSession:
         solution = _solve(entry, visit)
-        return Session(solution, *(Trainer(solution.table, each, visit) for each in agents))
+        return TrainingSession(solution, *(Trainer(solution.table, each, visit) for each in agents))
 
     return Loading(context, entry.title, prepare, then)
 
 
 def open_training(context: Context, entry: LevelEntry, brain: Path | None = None) -> Scene:
     def resume(entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        return Push(TrainingScreen(context, entry, Session(solution, trainer)))
+        return Push(TrainingScreen(context, entry, TrainingSession(solution, trainer)))
 
     if brain:
         return open_brain(context, entry, brain, resume)

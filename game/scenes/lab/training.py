@@ -11,29 +11,30 @@ from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain
-from game.play.lab.lane import Lane
-from game.play.lab.performance import Performance
-from game.play.lab.session import Session
+from game.play.lab.agent_view import AgentView
+from game.play.lab.session import TrainingSession
+from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
-from game.scenes.lab import files, progress
-from game.scenes.lab.agent_rows import agent_rows, pick_agent
-from game.scenes.lab.boards import LANE_LETTERS
-from game.scenes.lab.builder import Builder
+from game.scenes.lab.board.boards import LANE_LETTERS
+from game.scenes.lab.board.builder import Builder
 from game.scenes.lab.chores import Chore
-from game.scenes.lab.curves import Charts
-from game.scenes.lab.keeper import Keeper
+from game.scenes.lab.files import actions
+from game.scenes.lab.files.unsaved_guard import UnsavedGuard
+from game.scenes.lab.panels import progress
+from game.scenes.lab.panels.agent_rows import agent_rows, pick_agent
+from game.scenes.lab.panels.curves import Charts
+from game.scenes.lab.panels.scrubber import Scrubber
+from game.scenes.lab.panels.side import Page
 from game.scenes.lab.screen import LabScreen
-from game.scenes.lab.scrubber import Scrubber
-from game.scenes.lab.side import Page
 from game.scenes.lab.viewpoint import Viewpoint
 from game.scenes.lab.watch import watch_brain
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry
-from game.ui.events import DIRECTIONS, Command, Event, Press
+from game.ui.input.events import DIRECTIONS, Command, InputEvent, Press
 from game.ui.layout import columns, rows
-from game.ui.rows import Choice
 from game.ui.scene import Push, Replace, Scene, Shortcut, Transition
-from game.ui.widgets import Button, Widget
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.rows import Choice
 from game.world.numerals import short
 
 _QUICK_STATES = 50_000
@@ -50,7 +51,7 @@ class TrainingScreen(LabScreen):
         self,
         context: Context,
         entry: LevelEntry,
-        session: Session,
+        session: TrainingSession,
         viewpoint: Viewpoint | None = None,
     ) -> None:
         self.session = session
@@ -61,14 +62,14 @@ class TrainingScreen(LabScreen):
         super().__init__(context, entry, session, viewpoint)
         self.builder: Builder | None = None
         self._charts = Charts(session)
-        self._keeper = Keeper(context, session, on=self.keeps_brains)
+        self._keeper = UnsavedGuard(context, session, on=self.keeps_brains)
         auto, timeline = columns(self.spare, 34, None, gap=8)
         self._scrubber = Scrubber(session, timeline)
         self.transport += [
             Button("Auto", partial(session.set_speed, None), auto, lit=lambda: not session.speed),
             self._scrubber,
         ]
-        self._cheered: set[tuple[Lane, Solution]] = set()
+        self._cheered: set[tuple[TrainingRun, Solution]] = set()
         self._rows_shape: object = None
         self._rebuilds: list[Callable[[], None]] = []
         self._age = 0.0
@@ -76,10 +77,10 @@ class TrainingScreen(LabScreen):
         self.refresh(0)
 
     @property
-    def lane(self) -> Lane:
+    def lane(self) -> TrainingRun:
         return self.session.lanes[min(self.viewpoint.chosen, len(self.session.lanes) - 1)]
 
-    def performances(self) -> list[Performance]:
+    def performances(self) -> list[AgentView]:
         return [self.session.shown(lane)[0] for lane in self.session.lanes]
 
     def pages(self) -> dict[str, Page]:
@@ -104,7 +105,7 @@ class TrainingScreen(LabScreen):
             *self.more_keys(),
         ]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         session = self.session
         if session.driving and isinstance(event, Press):
             actions = (*DIRECTIONS, Command.WAIT)[: session.solution.table.n_actions]
@@ -115,7 +116,7 @@ class TrainingScreen(LabScreen):
                 return None
         return super().handle(event)
 
-    def handle_board(self, event: Event) -> None:
+    def handle_board(self, event: InputEvent) -> None:
         self._charts.handle(event)
         if self.builder:
             self.builder.handle(event)
@@ -214,10 +215,10 @@ class TrainingScreen(LabScreen):
 
     def save(self) -> Transition:
         saved = [self.lane] if self.session.past is None else []
-        return files.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
+        return actions.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
 
     def export(self) -> Transition:
-        return files.export(self.context, self.shown, self.session.lanes)
+        return actions.export(self.context, self.shown, self.session.lanes)
 
     def save_work(self) -> None:
         self._keeper.keep_now()
@@ -226,7 +227,7 @@ class TrainingScreen(LabScreen):
         self.session.close()
 
     def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        session = Session(solution, trainer)
+        session = TrainingSession(solution, trainer)
         return self.leave(lambda: Replace(TrainingScreen(self.context, entry, session)))
 
     @property
@@ -335,6 +336,6 @@ def train_further(
     return Loading(
         context,
         entry.title,
-        lambda: Session(solution, Trainer.resume(brain, seed)),
+        lambda: TrainingSession(solution, Trainer.resume(brain, seed)),
         lambda session: TrainingScreen(context, entry, session),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from game.ui.events import Command
+from game.ui.input.events import Command
 from game.world.level import Cell
 from game.world.table import Situation
 

@@ -6,16 +6,16 @@ from pygame import Surface
 
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
+from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FLAT_OUT
-from game.play.lab.performance import Performance
-from game.scenes.lab.pane import Pane
+from game.scenes.lab.board.pane import Pane
 from game.scenes.lab.viewpoint import Viewpoint
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.input.events import Command
 from game.ui.layout import BODY, STAGE, centred, rows
-from game.ui.panels import draw_meter, draw_title_bar
 from game.ui.scene import Replace, Scene, Shortcut, Transition
+from game.ui.widgets.panels import draw_meter, draw_title_bar
 from game.world.numerals import short
 
 _BUDGET = 0.012
@@ -58,6 +58,6 @@ class WarmUp(Scene):
         meter = centred(260, 8, self._foot).move(0, 6)
         draw_meter(canvas, meter, trainer.steps / trainer.default_steps)
 
-    def _now(self) -> Performance:
+    def _now(self) -> AgentView:
         trainer = self._trainer
-        return Performance(trainer.brain, self._solution, trainer.steps, trainer.loop.state)
+        return AgentView(trainer.brain, self._solution, trainer.steps, trainer.loop.state)

@@ -5,29 +5,29 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.learn.exact.verdict import percent
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain
-from game.learn.verdict import percent
-from game.play.lab.performance import Performance
+from game.play.lab.agent_view import AgentView
 from game.play.lab.timeline import Moment, measure
 from game.play.lab.watching import Tally, Watching
 from game.scenes.context import Context
-from game.scenes.lab.progress import FIGURES_HEIGHT, draw_figures
+from game.scenes.lab.panels.progress import FIGURES_HEIGHT, draw_figures
+from game.scenes.lab.panels.side import Page
 from game.scenes.lab.screen import LabScreen
-from game.scenes.lab.side import Page
 from game.scenes.lab.viewpoint import CHART_LAYERS, LAYERS, Layer, Viewpoint
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry
 from game.ui import palette
-from game.ui.chart import Series, draw_chart
-from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
+from game.ui.charts.chart import Series, draw_chart
+from game.ui.input.events import Command
 from game.ui.layout import rows
 from game.ui.scene import Pop, Replace, Scene, Shortcut, Transition
 from game.world.jobs import Job
 from game.world.numerals import short
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 _CHART_SECONDS = 0.2
 _PICTURE_AFTER = 0.5
@@ -89,7 +89,7 @@ class WatchScreen(LabScreen):
         self.open_page(self.home_page)
         self.refresh(0)
 
-    def performances(self) -> list[Performance]:
+    def performances(self) -> list[AgentView]:
         return [self.watching.now()]
 
     def pages(self) -> dict[str, Page]:
@@ -201,7 +201,7 @@ def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
     lines = [("Runs", f"{runs:,}")]
     if not level.is_shift:
         lines.append(("Reached the exit", count(tally.exits)))
-    if level.find(Kind.PIT):
+    if level.find(TileKind.PIT):
         lines.append(("Fell in a hole", count(tally.falls)))
     lines += [
         ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),

@@ -10,19 +10,19 @@ from pygame import Rect, Surface
 from game.play.lessons.attempt import Attempt, Sight
 from game.play.lessons.lesson import Lesson
 from game.scenes.context import Context
+from game.scenes.lab.panels.side import Page
 from game.scenes.lab.screen import SIDE_WIDTH
-from game.scenes.lab.side import Page
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.viewpoint import Viewpoint
+from game.scenes.lessons.glossary import Words
 from game.scenes.lessons.strip import Strip, strip_height
-from game.scenes.lessons.words import Words
 from game.store.levels import LevelEntry
-from game.ui.events import Command
-from game.ui.font import draw_paragraph
+from game.ui.art.font import draw_paragraph
+from game.ui.input.events import Command
 from game.ui.layout import WIDTH
-from game.ui.rows import Slider
 from game.ui.scene import Pop, Push, Shortcut, Transition
-from game.ui.widgets import Button, Widget
+from game.ui.widgets.controls import Button, Widget
+from game.ui.widgets.rows import Slider
 from game.world.level import Level
 
 _REWARD_STOPS = (-100, -50, -20, -10, -5, -2, -1, 0, 1, 2, 5, 10, 20, 50, 100)

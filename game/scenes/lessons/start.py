@@ -5,19 +5,19 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.scenes.context import Context
-from game.scenes.lessons.sitting import Sitting
+from game.scenes.lessons.flow import LessonFlow
 from game.scenes.loading import Loading, Refusal
 from game.store.lessons import BrokenLesson, LessonEntry, Lessons
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph
+from game.ui.board.thumbnails import thumbnail
+from game.ui.input.events import Command
 from game.ui.layout import BODY, GAP, columns, inset, rows
-from game.ui.menu import Menu
-from game.ui.panels import clear, draw_panel, draw_title_bar, draw_well, panel_inside
-from game.ui.rows import Heading, Item
 from game.ui.scene import Push, Scene, Shortcut, Transition
-from game.ui.thumbnails import thumbnail
-from game.ui.widgets import Controls, ControlScene, Widget
+from game.ui.widgets.controls import Controls, ControlScene, Widget
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, draw_well, panel_inside
+from game.ui.widgets.rows import Heading, Item
 
 Listing = list[LessonEntry | BrokenLesson]
 _LIST_WIDTH, _ROW_HEIGHT, _PICTURE_HEIGHT = 296, 26, 196
@@ -114,4 +114,4 @@ class LessonList(ControlScene):
         return Push(Refusal(self._context, broken.problem))
 
     def _begin(self, place: int) -> Transition:
-        return Push(Sitting(self._context, self._lessons, self.entries[place:]).begin())
+        return Push(LessonFlow(self._context, self._lessons, self.entries[place:]).begin())

@@ -10,11 +10,11 @@ from game.play.lessons.attempt import Attempt
 from game.play.lessons.lesson import TERM, Lesson
 from game.scenes.context import Context
 from game.ui import palette
-from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.input.events import Command
 from game.ui.layout import GAP, columns, rows
 from game.ui.palette import Colour
-from game.ui.panels import PADDING, draw_panel, draw_well, panel_inside
+from game.ui.widgets.panels import PADDING, draw_panel, draw_well, panel_inside
 
 KEYS = {
     "{run}": Command.PAUSE,

@@ -13,18 +13,18 @@ from game.play.race.racer import Racer
 from game.scenes.race.remarks import remark_on, warning
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
-from game.ui.actor import Actor
-from game.ui.board import BoardView
+from game.ui.audio.sound import Sound
+from game.ui.board.actor import Actor
+from game.ui.board.view import BoardView
 from game.ui.layout import STAGE
-from game.ui.sound import Sound
 from game.world.episode import Move
-from game.world.table import Event
+from game.world.table import MoveEvent
 
 BOARD = Rect(0, 38, STAGE.w, 288)
 RIVAL_ALPHA = 200
 _LONGEST_STRIDE_BEATS = 2
 _JOLT_SECONDS, _JOLT_PIXELS = 0.25, 3
-_HURTS = Event.GHOST | Event.PATROL | Event.PIT | Event.CLIFF | Event.MESS_BAD
+_HURTS = MoveEvent.GHOST | MoveEvent.PATROL | MoveEvent.PIT | MoveEvent.CLIFF | MoveEvent.MESS_BAD
 _CROWDED = 1.2
 
 
@@ -101,7 +101,7 @@ class Arena:
         return (self.you, self.race.player), (self.rival, self.race.rival)
 
     def _arrived(self, actor: Actor, racer: Racer, index: int, move: Move) -> None:
-        if racer.restarted(index) or move.events & Event.CLIFF:
+        if racer.restarted(index) or move.events & MoveEvent.CLIFF:
             actor.effects.burst("puff", actor.position)
         if racer.log[index].froze and racer.course.level.theme == "lake":
             actor.effects.burst("elf_frozen", move.landing, 1.2)

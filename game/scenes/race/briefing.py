@@ -12,13 +12,13 @@ from game.scenes.race.arena import RIVAL_ALPHA, Arena
 from game.scenes.race.hud import TOP
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command
-from game.ui.font import LINE_HEIGHT, draw_text, text_width, wrap
-from game.ui.heroes import hero_sprite
+from game.ui.art.font import LINE_HEIGHT, draw_text, text_width, wrap
+from game.ui.art.heroes import hero_sprite
+from game.ui.input.events import DIRECTIONS, Command
 from game.ui.layout import centred
-from game.ui.panels import CAP_HEIGHT, PADDING, draw_key_cap, draw_panel, key_cap_width
+from game.ui.widgets.panels import CAP_HEIGHT, PADDING, draw_key_cap, draw_panel, key_cap_width
 from game.world.table import OFFSETS
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 _EXITS = {"mansion": "door", "lake": "sweeties", "yard": "gate", "lab": "exit"}
 _THE_BAR = "Both scores drain alike, so the bar shows who can still get more."
@@ -34,7 +34,7 @@ def goal_of(context: Context, course: Course, rival_name: str) -> str:
         resting = f" Hold {context.key_name(Command.WAIT)} to wait or rest."
         return f"Outscore {rival} before time is up." + resting * level.wait
     way_out = _EXITS[level.theme]
-    if course.table.treat_cells or level.patrols or level.find(Kind.GHOST):
+    if course.table.treat_cells or level.patrols or level.find(TileKind.GHOST):
         return f"The clock eats your score. Reach the {way_out} with more than {rival}."
     return f"Beat {rival} to the {way_out}."
 
@@ -72,7 +72,9 @@ def draw_notice(canvas: Surface, title: str, text: str) -> None:
 
 def mark_goals(canvas: Surface, arena: Arena) -> None:
     level = arena.view.level
-    goals = {Kind.BED: "BED", Kind.MESS: "BOX"} if level.is_shift else {Kind.EXIT: "GOAL"}
+    goals = (
+        {TileKind.BED: "BED", TileKind.MESS: "BOX"} if level.is_shift else {TileKind.EXIT: "GOAL"}
+    )
     for kind, label in goals.items():
         for cell in level.find(kind)[:_MOST_MARKED]:
             draw_tag(canvas, arena.view, cell, label, palette.WHITE, (0, -1), tiny=True)

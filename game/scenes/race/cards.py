@@ -8,15 +8,15 @@ from pygame import Rect, Surface
 from game.play.race.course import BEATS_A_SECOND, Course
 from game.play.race.rivals import Ghost, Rival
 from game.play.race.training import RivalTraining
-from game.scenes.race.heat import Face, face_of
 from game.scenes.race.hud import PORTRAIT, portrait
-from game.store.progress import Run
+from game.scenes.race.setup import Face, face_of
+from game.store.progress import SavedRun
 from game.ui import palette
-from game.ui.font import LINE_HEIGHT, draw_text, wrap
-from game.ui.panels import draw_meter, draw_panel, draw_well
+from game.ui.art.font import LINE_HEIGHT, draw_text, wrap
+from game.ui.art.sprites import sprite
 from game.ui.scene import Action, Transition
-from game.ui.sprites import sprite
-from game.ui.widgets import Button
+from game.ui.widgets.controls import Button
+from game.ui.widgets.panels import draw_meter, draw_panel, draw_well
 from game.world.numerals import short
 
 _CAPTIONS = ("Clumsy", "Quick", "Sharp", "Near perfect")
@@ -51,7 +51,7 @@ def facts_of(rival: Rival) -> Facts:
     return Facts(f"{past} It makes {speed}{errs}.", figures)
 
 
-class Card(Button):
+class RivalCard(Button):
     def __init__(
         self,
         face: Face,
@@ -104,32 +104,34 @@ class Card(Button):
             draw_meter(canvas, meter, facts.progress, palette.RIVAL)
 
 
-def named_card(training: RivalTraining, index: int, action: Action, *, beaten: bool) -> Card:
+def named_card(training: RivalTraining, index: int, action: Action, *, beaten: bool) -> RivalCard:
     def facts() -> Facts:
         if index < len(training.rivals):
             return facts_of(training.rivals[index])
         line = "It is still learning this level. Choose it now, and it finishes in the countdown."
         return Facts(line, words="Training…", progress=training.progress)
 
-    return Card(face_of(index), _CAPTIONS[index], facts, action, beaten=beaten)
+    return RivalCard(face_of(index), _CAPTIONS[index], facts, action, beaten=beaten)
 
 
-def brain_card(brain: Rival | None, saved: int, action: Action) -> Card:
+def brain_card(brain: Rival | None, saved: int, action: Action) -> RivalCard:
     if brain:
         facts = facts_of(brain)
     elif saved:
         facts = Facts("Race an agent that you trained and saved.", words=f"{saved} saved")
     else:
         facts = Facts("Train an agent on this level, and then race it.", words="Train one first")
-    return Card(Face("Your brain", "brain"), "Home-made", lambda: facts, action)
+    return RivalCard(Face("Your brain", "brain"), "Home-made", lambda: facts, action)
 
 
-def ghost_card(course: Course, run: Run | None, race: Callable[[Ghost, int], Transition]) -> Card:
+def ghost_card(
+    course: Course, run: SavedRun | None, race: Callable[[Ghost, int], Transition]
+) -> RivalCard:
     """`race` is given the ghost and the seed of the board that it ran on."""
     face, ghost = Face(Ghost.name, Ghost.portrait), Ghost.decode(run.moves) if run else None
     if not (run and ghost):
         facts = Facts("Your best run comes back to race you.", words="Finish a race first")
-        return Card(face, "Your best run", lambda: facts, lambda: None, enabled=False)
+        return RivalCard(face, "Your best run", lambda: facts, lambda: None, enabled=False)
     figures = (("Score", course.show(run.score)), ("Beats", f"{len(ghost.moves):,}"))
     facts = Facts("Your best run, move for move, on the same board and the same ice.", figures)
-    return Card(face, "Your best run", lambda: facts, lambda: race(ghost, run.seed))
+    return RivalCard(face, "Your best run", lambda: facts, lambda: race(ghost, run.seed))

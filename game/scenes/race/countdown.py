@@ -5,9 +5,9 @@ import math
 from pygame import Rect, Surface
 
 from game.ui import palette
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.audio.sound import Sound
 from game.ui.palette import Colour
-from game.ui.sound import Sound
 
 _COUNT_SECONDS, _GO_SECONDS = 0.7, 0.45
 _PUNCH_SECONDS = 0.07

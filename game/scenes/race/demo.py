@@ -10,16 +10,16 @@ from game.play.race.rivals import mistake_rate_of, pace_of
 from game.play.race.training import RivalTraining
 from game.scenes.context import Context
 from game.scenes.race.arena import BOARD
-from game.scenes.race.heat import Heat
 from game.scenes.race.scene import RaceScene
+from game.scenes.race.setup import RaceSetup
 from game.store.levels import LevelEntry, built_in_entry, open_entry
 from game.store.progress import WORLDS, campaign
 from game.ui import palette
-from game.ui.events import Command, Event, PointerDown, Press
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.input.events import Command, InputEvent, PointerDown, Press
 from game.ui.layout import GAP, centred
-from game.ui.panels import draw_panel
 from game.ui.scene import Pop, Shortcut, Transition
+from game.ui.widgets.panels import draw_panel
 from game.world.compile import compile_level
 
 # The stand-in for the player is as good as this rival, so that the lead changes hands.
@@ -38,7 +38,7 @@ class Demo(RaceScene):
         self, context: Context, entry: LevelEntry, training: RivalTraining, dice: int
     ) -> None:
         course = training.course
-        heat = Heat(entry.title, training, _RIVAL, dice, lambda race: Pop())
+        heat = RaceSetup(entry.title, training, _RIVAL, dice, lambda race: Pop())
         pace, mistake_rate = pace_of(course, _RIVAL), mistake_rate_of(course, _RIVAL)
         super().__init__(
             context, heat, Paced(course.solution.optimal, pace, mistake_rate, dice + 1)
@@ -47,7 +47,7 @@ class Demo(RaceScene):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(Command.CONFIRM, "Play", Pop)]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         return Pop() if isinstance(event, Press | PointerDown) else None
 
     def draw(self, canvas: Surface) -> None:

@@ -8,16 +8,16 @@ from pygame import Rect, Surface
 from game.play.race.live import LiveRace
 from game.play.race.racer import Racer
 from game.scenes.race.arena import BOARD, Arena
-from game.scenes.race.heat import Face
+from game.scenes.race.setup import Face
 from game.store.progress import MEDALS
 from game.ui import palette
-from game.ui.font import draw_text, scale_to_fit
-from game.ui.hero_status import draw_hero_status
-from game.ui.heroes import hero_sprite
+from game.ui.art.font import draw_text, scale_to_fit
+from game.ui.art.heroes import hero_sprite
+from game.ui.art.sprites import sprite
+from game.ui.board.hero_status import draw_hero_status
 from game.ui.layout import GAP, STAGE, columns
 from game.ui.palette import Colour
-from game.ui.panels import draw_bevel, draw_well
-from game.ui.sprites import sprite
+from game.ui.widgets.panels import draw_bevel, draw_well
 
 TOP = Rect(0, 0, STAGE.w, BOARD.top)
 FOOT = Rect(0, BOARD.bottom, STAGE.w, STAGE.bottom - BOARD.bottom)

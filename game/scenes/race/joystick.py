@@ -3,9 +3,18 @@
 import math
 
 from game.play.race.racer import Racer
-from game.ui.camera import Camera
-from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Point, PointerUp, Press, clicked
-from game.ui.input import Input
+from game.ui.board.camera import Camera
+from game.ui.input.events import (
+    DIRECTIONS,
+    Command,
+    FocusLost,
+    InputEvent,
+    Point,
+    PointerUp,
+    Press,
+    clicked,
+)
+from game.ui.input.translator import Input
 from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT
 
 _ACTIONS = {Command.WAIT: WAIT, **{command: action for action, command in enumerate(DIRECTIONS)}}
@@ -18,7 +27,7 @@ class Joystick:
         self._devices, self._camera, self._player = devices, camera, player
         self.pointing = False
 
-    def tapped(self, event: Event) -> int | None:
+    def tapped(self, event: InputEvent) -> int | None:
         if isinstance(event, PointerUp | FocusLost):
             self.pointing = False
         elif pos := clicked(event):

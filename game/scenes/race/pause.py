@@ -3,11 +3,11 @@
 from game.scenes.context import Context
 from game.scenes.dialogs import Dialog
 from game.scenes.settings import racing_rows
-from game.ui.events import Command
-from game.ui.menu import Menu
-from game.ui.rows import Heading, Item
+from game.ui.input.events import Command
 from game.ui.scene import Action, Pop, Shortcut
-from game.ui.widgets import Controls, Widget
+from game.ui.widgets.controls import Controls, Widget
+from game.ui.widgets.menu import Menu
+from game.ui.widgets.rows import Heading, Item
 
 _WIDTH, _ROW_HEIGHT = 280, 18
 

@@ -2,11 +2,11 @@
 
 from game.play.race.racer import Racer
 from game.ui import palette
-from game.ui.hero_status import ticks_to_mess
+from game.ui.board.hero_status import ticks_to_mess
 from game.ui.palette import Colour
 from game.world.episode import Move
-from game.world.table import OFFSETS, Event, Situation
-from game.world.tiles import Kind
+from game.world.table import OFFSETS, MoveEvent, Situation
+from game.world.tiles import TileKind
 
 _URGENT, _COLD = 3, 9
 
@@ -32,25 +32,27 @@ def remark_on(racer: Racer, index: int, move: Move) -> tuple[str, Colour] | None
     if racer.restarted(index):
         lost = racer.course.table.situation_of(move.state).taken
         fall = "Splash!" if level.theme == "lake" else "Down you go!"
-        return ("Treats lost!" if lost else fall if events & Event.PIT else "Trapped!"), palette.BAD
+        return (
+            "Treats lost!" if lost else fall if events & MoveEvent.PIT else "Trapped!"
+        ), palette.BAD
     dog = level.theme == "yard"
-    remarks: dict[Event, tuple[str, Colour]] = {
-        Event.MESS_OK: ("Good dog!" if dog else "Well done!", palette.GOOD),
-        Event.MESS_BAD: ("Bad dog!" if dog else "What a mess!", palette.BAD),
-        Event.GHOST | Event.PATROL: ("Boo!", palette.WHITE),
-        Event.KEY: ("Key!", palette.GOLD),
-        Event.SLIPPED: ("Slip!", palette.FROST),
-        Event.BLOWN: ("Whoosh!", palette.FROST),
+    remarks: dict[MoveEvent, tuple[str, Colour]] = {
+        MoveEvent.MESS_OK: ("Good dog!" if dog else "Well done!", palette.GOOD),
+        MoveEvent.MESS_BAD: ("Bad dog!" if dog else "What a mess!", palette.BAD),
+        MoveEvent.GHOST | MoveEvent.PATROL: ("Boo!", palette.WHITE),
+        MoveEvent.KEY: ("Key!", palette.GOLD),
+        MoveEvent.SLIPPED: ("Slip!", palette.FROST),
+        MoveEvent.BLOWN: ("Whoosh!", palette.FROST),
     }
     found = next((remark for event, remark in remarks.items() if events & event), None)
-    return found or (_why_shut(racer, move) if events & Event.BUMPED else None)
+    return found or (_why_shut(racer, move) if events & MoveEvent.BUMPED else None)
 
 
 def _why_shut(racer: Racer, move: Move) -> tuple[str, Colour] | None:
     level = racer.course.level
     (x, y), (dx, dy) = move.origin, OFFSETS[move.heading]
     kind = level.tile_at((x + dx, y + dy)).tile if level.contains((x + dx, y + dy)) else None
-    if kind == Kind.EXIT:
+    if kind == TileKind.EXIT:
         short_by = level.treats_needed - len(racer.course.table.situation_of(move.state).taken)
         return f"Need {short_by} more", palette.GOLD
-    return ("Need the key", palette.GOLD) if kind == Kind.DOOR else None
+    return ("Need the key", palette.GOLD) if kind == TileKind.DOOR else None

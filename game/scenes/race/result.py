@@ -9,18 +9,18 @@ from game.play.race.racer import Source
 from game.play.race.verdict import verdict
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
-from game.scenes.race.heat import Face
 from game.scenes.race.hud import medal_sprite, portrait
+from game.scenes.race.setup import Face
 from game.store.progress import MEDALS
 from game.ui import palette
-from game.ui.events import Command, Event, clicked, command_of
-from game.ui.font import LINE_HEIGHT, draw_text, scale_to_fit, wrap
-from game.ui.heroes import Pose, hero_sprite
+from game.ui.art.font import LINE_HEIGHT, draw_text, scale_to_fit, wrap
+from game.ui.art.heroes import Pose, hero_sprite
+from game.ui.art.sprites import looped, sprite
+from game.ui.input.events import Command, InputEvent, clicked, command_of
 from game.ui.layout import GAP, STAGE, centred, columns, rows
-from game.ui.panels import dim, draw_panel, draw_well, panel_inside
 from game.ui.scene import Action, Shortcut, Transition
-from game.ui.sprites import looped, sprite
-from game.ui.widgets import Button, Controls, ControlScene
+from game.ui.widgets.controls import Button, Controls, ControlScene
+from game.ui.widgets.panels import dim, draw_panel, draw_well, panel_inside
 
 _WIDTH, _MEDAL_WIDTH = 480, 150
 _HEAD, _ROW, _WHY, _BUTTONS = 40, 12, 18, 20
@@ -68,7 +68,7 @@ class ResultScene(ControlScene):
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(Command.CONFIRM, "Choose" if self.counted else "Skip"), *self._shortcuts]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if self.counted:
             return super().handle(event)
         if clicked(event) or command_of(event) is Command.CONFIRM:

@@ -11,17 +11,17 @@ from game.play.race.racer import Racer
 from game.play.race.review import Mistake, Review, noise_of
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
-from game.scenes.race.heat import Face
 from game.scenes.race.hud import FOOT, TOP, draw_strip
+from game.scenes.race.setup import Face
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
-from game.ui.events import Command, Event, pressed_at
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.input.events import Command, InputEvent, pressed_at
 from game.ui.layout import GAP, columns
 from game.ui.overlays.arrows import SIZES, arrow_stamp, cross_stamp
 from game.ui.overlays.route import draw_frames, draw_route
-from game.ui.panels import draw_chevron, draw_meter
 from game.ui.scene import Scene, Shortcut, Transition
+from game.ui.widgets.panels import draw_chevron, draw_meter
 from game.world.episode import Move
 from game.world.level import Cell, Level
 from game.world.numerals import counted
@@ -66,7 +66,7 @@ class ReviewScene(Scene):
             keys.append(Shortcut(Command.LEFT, "Previous", lambda: self._turn(-1)))
         return [*keys, *self._keys]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         if (pos := pressed_at(event)) and self._timeline.inflate(8, 12).collidepoint(pos):
             self._playing = False
             share = (pos[0] - self._timeline.x) / self._timeline.w

@@ -13,21 +13,21 @@ from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
 from game.scenes.race import briefing
 from game.scenes.race.arena import BOARD, Arena
-from game.scenes.race.classroom import (
+from game.scenes.race.countdown import Countdown, draw_shout
+from game.scenes.race.hud import Hud
+from game.scenes.race.joystick import Joystick
+from game.scenes.race.pause import Pause
+from game.scenes.race.rival_overlay import (
     TRAINING_SECONDS,
     draw_rival_arrows,
     draw_training,
     training_line,
 )
-from game.scenes.race.countdown import Countdown, draw_shout
-from game.scenes.race.heat import Heat, face_of
-from game.scenes.race.hud import Hud
-from game.scenes.race.joystick import Joystick
-from game.scenes.race.pause import Pause
+from game.scenes.race.setup import RaceSetup, face_of
 from game.ui import palette
-from game.ui.events import DIRECTIONS, Command, Event, FocusLost, Press, clicked
+from game.ui.audio.sound import Sound
+from game.ui.input.events import DIRECTIONS, Command, FocusLost, InputEvent, Press, clicked
 from game.ui.scene import Push, Scene, Shortcut, Transition
-from game.ui.sound import Sound
 
 _EARLY_TAP_SECONDS = 0.2
 _LINGER_SECONDS = 0.8
@@ -46,7 +46,9 @@ class RaceScene(Scene):
         "With the mouse, hold the button on the side that you want to go."
     )
 
-    def __init__(self, context: Context, heat: Heat, autopilot: Controller | None = None) -> None:
+    def __init__(
+        self, context: Context, heat: RaceSetup, autopilot: Controller | None = None
+    ) -> None:
         self.context, self.heat = context, heat
         self.tune = heat.course.level.theme
         self._sound: Sound | None = None if autopilot else context.sound
@@ -99,7 +101,7 @@ class RaceScene(Scene):
             )
         return [*keys, *heat.shortcuts]
 
-    def handle(self, event: Event) -> Transition:
+    def handle(self, event: InputEvent) -> Transition:
         action = self._joystick.tapped(event)
         if isinstance(event, FocusLost):
             return None if self.race.player.done or self.teaching else self.pause()

@@ -6,18 +6,18 @@ from pygame import Rect, Surface
 
 from game.play.race.training import RivalTraining
 from game.scenes.context import Context
-from game.scenes.race.cards import Card
-from game.scenes.race.classroom import TRAINING_SECONDS, draw_training, training_line
+from game.scenes.race.cards import RivalCard
 from game.scenes.race.hud import medal_sprite
+from game.scenes.race.rival_overlay import TRAINING_SECONDS, draw_training, training_line
 from game.store.progress import MEDALS, Result
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.events import Command
-from game.ui.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.board.view import BoardView
+from game.ui.input.events import Command
 from game.ui.layout import BODY, GAP, columns, inset, rows
-from game.ui.panels import clear, draw_panel, draw_title_bar, draw_well
 from game.ui.scene import Shortcut, Transition
-from game.ui.widgets import Controls, ControlScene
+from game.ui.widgets.controls import Controls, ControlScene
+from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, draw_well
 
 _CARD_HEIGHT, _PANEL_WIDTH = 118, 226
 
@@ -35,7 +35,7 @@ class RivalSelect(ControlScene):
         title: str,
         training: RivalTraining,
         best: Result,
-        cards: Sequence[Card],
+        cards: Sequence[RivalCard],
         chosen: int,
         shortcuts: Sequence[Shortcut],
     ) -> None:

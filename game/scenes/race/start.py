@@ -7,14 +7,14 @@ from game.learn.training.brain import Brain
 from game.scenes.context import Context
 from game.scenes.loading import Loading
 from game.scenes.race.demo import Demo, prepare_demo
-from game.scenes.race.visit import Visit
+from game.scenes.race.flow import RaceFlow
 from game.store.levels import LevelEntry
 from game.ui.scene import Scene
 
 
 def open_race(context: Context, entry: LevelEntry, brain: Brain | Path | None = None) -> Scene:
-    work = partial(Visit.prepare, context, entry, context.visit_seed(), brain)
-    return Loading(context, entry.title, work, Visit.select)
+    work = partial(RaceFlow.prepare, context, entry, context.visit_seed(), brain)
+    return Loading(context, entry.title, work, RaceFlow.select)
 
 
 def open_demo(context: Context) -> Scene:

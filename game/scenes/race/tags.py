@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.camera import Point
-from game.ui.font import LINE_HEIGHT, TINY_HEIGHT, draw_text, text_width
+from game.ui.art.font import LINE_HEIGHT, TINY_HEIGHT, draw_text, text_width
+from game.ui.board.camera import Point
+from game.ui.board.view import BoardView
 from game.ui.palette import Colour
-from game.ui.panels import draw_chevron, fill_rounded
+from game.ui.widgets.panels import draw_chevron, fill_rounded
 
 _CLEARANCE = 3
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))

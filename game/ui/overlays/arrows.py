@@ -7,14 +7,14 @@ import pygame
 from pygame import Surface
 
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.art.sprites import TILE
+from game.ui.board.view import BoardView
 from game.ui.overlays.cells import on_screen
 from game.ui.palette import Colour
-from game.ui.sprites import TILE
 from game.world.level import Level
 from game.world.table import OFFSETS, WAIT, Bools, Floats, Ints
-from game.world.tiles import Kind
+from game.world.tiles import TileKind
 
 SMALLEST_CELL = 8
 SIZES = 6
@@ -136,7 +136,7 @@ def _ring(size: int, actions: int, radius: float, hole: float | None = None) -> 
 
 def _furnished(level: Level) -> Bools:
     """By cell: whether it holds something that an arrow would hide."""
-    bare = (Kind.FLOOR, Kind.START)
+    bare = (TileKind.FLOOR, TileKind.START)
     letters = (letter for letter, tile in level.tiles.items() if tile.tile not in bare)
     return _cells_with(level.grid, "".join(letters))
 

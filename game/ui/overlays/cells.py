@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.ui.camera import Camera
+from game.ui.board.camera import Camera
 from game.world.table import Ints
 
 

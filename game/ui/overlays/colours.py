@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from game.ui import palette
-from game.ui.board import BoardView
+from game.ui.art.sprites import TILE
+from game.ui.board.view import BoardView
 from game.ui.overlays.cells import on_screen
 from game.ui.overlays.scale import SHADES, Scale, ramp
-from game.ui.sprites import TILE
 from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT, Floats, Ints
 
 _ALPHA = 224

@@ -6,8 +6,8 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from game.ui import palette
-from game.ui.board import BoardView
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.board.view import BoardView
 from game.ui.overlays.cells import on_screen
 from game.ui.palette import Colour
 from game.world.numerals import short

@@ -7,11 +7,11 @@ import pygame
 from pygame import Surface
 
 from game.ui import palette
-from game.ui.board import BoardView, glide
-from game.ui.camera import Point
-from game.ui.font import draw_text
+from game.ui.art.font import draw_text
+from game.ui.art.sprites import TILE
+from game.ui.board.camera import Point
+from game.ui.board.view import BoardView, glide
 from game.ui.palette import Colour
-from game.ui.sprites import TILE
 from game.world.episode import Move
 
 

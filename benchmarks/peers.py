@@ -1,0 +1,83 @@
+"""Q-learning on Gymnasium's slippery FrozenLake 8x8: ours beside its peers, in one run.
+
+The exact solver's peer is in benchmarks/solver.py.
+"""
+
+import gymnasium
+import jax
+import jax.numpy as jnp
+import numpy as np
+from gymnasium.envs.toy_text.frozen_lake import MAPS
+
+from benchmarks.solver import DISCOUNT, fastest, our_table
+from game.learn.agents.registry import AGENTS
+from game.learn.engines import turbo
+from game.learn.trainer import Trainer
+
+ALPHA, EPSILON = 0.1, 0.1
+
+
+def gymnasium_loop(steps):
+    env, rng = gymnasium.make("FrozenLake-v1", map_name="8x8"), np.random.default_rng(0)
+    q = np.zeros((64, 4))
+
+    def run():
+        state, _ = env.reset(seed=0)
+        for _ in range(steps):
+            if rng.random() < EPSILON:
+                action = env.action_space.sample()
+            else:
+                action = int(rng.choice(np.flatnonzero(q[state] == q[state].max())))
+            after, reward, ended, cut_off, _ = env.step(action)
+            q[state, action] += ALPHA * (reward + DISCOUNT * q[after].max() - q[state, action])
+            state = env.reset()[0] if ended or cut_off else after
+
+    return run, steps
+
+
+def jax_scan(steps):
+    """As ours, it draws its dice in one block, breaks ties at random, and cuts episodes off."""
+    rules = gymnasium.make("FrozenLake-v1", map_name="8x8").unwrapped.P
+    outcomes = np.array([[(rules[s][a] * 3)[:3] for a in range(4)] for s in range(64)])
+    after, rewards = jnp.array(outcomes[..., 1], int), jnp.array(outcomes[..., 2])
+    ends = jnp.array(outcomes[..., 3], bool)
+
+    def step(carry, dice):
+        q, state, moves = carry
+        row = q[state]
+        ties = jnp.cumsum(row == row.max())
+        greedy = jnp.argmax(ties > dice[1] * ties[-1])
+        action = jnp.where(dice[0] < EPSILON, (dice[1] * 4).astype(int), greedy)
+        move = state, action, (dice[2] * 3).astype(int)
+        target = rewards[move] + DISCOUNT * q[after[move]].max()
+        q = q.at[state, action].add(ALPHA * (target - row[action]))
+        over = ends[move] | (moves == 255)
+        return (q, jnp.where(over, 0, after[move]), jnp.where(over, 0, moves + 1)), None
+
+    @jax.jit
+    def train(key):
+        dice = jax.random.uniform(key, (steps, 3))
+        return jax.lax.scan(step, (jnp.zeros((64, 4)), 0, 0), dice)[0][0]
+
+    assert train(jax.random.key(0))[0].max() > 0.1, "the peer must really learn"
+    return lambda: train(jax.random.key(0)).block_until_ready(), steps
+
+
+def ours(steps, engine):
+    table = our_table(MAPS["8x8"])
+    assert Trainer(table).engine == engine
+    return lambda: Trainer(table).advance(steps), steps
+
+
+def race(names, *entries):
+    runs, steps = zip(*entries, strict=True)
+    rates = np.array(steps) / fastest(*runs)
+    for name, rate in zip(names, rates, strict=True):
+        print(f"{name:24}{rate:14,.0f} steps a second of processor time")
+    print(f"{'':24}{rates[0] / rates[1]:14.1f}x")
+
+
+if __name__ == "__main__":
+    race(("ours, plain", "Gymnasium loop"), ours(200_000, "python"), gymnasium_loop(10_000))
+    turbo.load([AGENTS["q-learning"].traits])
+    race(("ours, turbo", "JAX lax.scan"), ours(3_000_000, "numba"), jax_scan(1_000_000))

@@ -1,0 +1,1 @@
+"""Games that are learned by self-play."""

@@ -1,0 +1,1 @@
+"""The lab's boards, and the table that can take their place."""

@@ -1,0 +1,190 @@
+"""The boards of a lab screen, or its table, and the ways to point at them."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface
+
+from game.play.lab.agent_view import AgentView
+from game.play.lab.pace import FASTEST_ACTED, STROLL
+from game.play.lab.slices import next_situation, with_item_toggled
+from game.scenes.lab.board import legend
+from game.scenes.lab.board.pane import Pane
+from game.scenes.lab.board.q_table_view import QTableView
+from game.scenes.lab.viewpoint import Viewpoint
+from game.ui import palette
+from game.ui.art.sprites import TILE
+from game.ui.audio.sound import Sound
+from game.ui.input.events import (
+    Mouse,
+    Point,
+    Pointer,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    Wheel,
+    clicked,
+)
+from game.ui.layout import columns, rows
+from game.ui.overlays.scale import Scale
+from game.world.level import Cell
+
+LANE_COLOURS = (palette.ORANGE, palette.SKY)
+LANE_LETTERS = "AB"
+_LEAST_BESIDE = 160
+
+
+class Boards:
+    def __init__(self, rect: Rect, viewpoint: Viewpoint, sound: Sound) -> None:
+        self.rect, self.viewpoint = rect, viewpoint
+        self.panes: list[Pane] = []
+        self.card: QTableView | None = None
+        self.pointed_row: int | None = None
+        """The state whose row of the table is under the pointer."""
+        self.fills_corner = False
+        self._sound = sound
+        self._pointer: Point = (0, 0)
+        self._corner: Rect | None = None
+
+    @property
+    def pane(self) -> Pane:
+        return self.panes[self.viewpoint.chosen]
+
+    @property
+    def inspected(self) -> int | None:
+        """The state being pointed at."""
+        cursor, pane = self.viewpoint.cursor, self.pane
+        if cursor is None:
+            return self.pointed_row
+        return pane.shown.solution.table.state_at(cursor, pane.situation)
+
+    def update(
+        self, shown: Sequence[AgentView], dt: float, rate: float, corner: Rect | None
+    ) -> None:
+        """A wide table takes their place, and the chosen board moves to the `corner`, if any."""
+        viewpoint = self.viewpoint
+        if len(shown) != len(self.panes):
+            sounds = (self._sound, None)
+            self.panes = [Pane(each, viewpoint, s) for each, s in zip(shown, sounds, strict=False)]
+            viewpoint.chosen = 0
+        chosen, has_table = shown[viewpoint.chosen], "table" in viewpoint.layers
+        has_table &= chosen.brain.agent.keeps != "nothing"
+        if not (has_table and self.card and self.card.suits(chosen, self.rect)):
+            self.card, self.pointed_row = QTableView(chosen, self.rect) if has_table else None, None
+        self._corner = None
+        if self.card:
+            self.card.update(chosen, fast=rate > FASTEST_ACTED, follow=rate <= STROLL)
+            beside = columns(self.rect, self.card.rect.w, None, gap=0)[1]
+            self._corner = beside if beside.w >= _LEAST_BESIDE else corner
+        self.fills_corner = self._corner is corner and corner is not None
+        for number, (pane, each) in enumerate(zip(self.panes, shown, strict=True)):
+            name = f"{LANE_LETTERS[number]}: {each.brain.agent.title}"
+            pane.name = (
+                "▶ " * (pane is self.pane) + name
+                if len(shown) > 1 and not self.fills_corner
+                else ""
+            )
+            pane.update(each, dt, rate)
+        lows, highs, leasts = zip(*(pane.wanted_scale for pane in self.panes), strict=True)
+        for pane, place in zip(self.panes, self._places(), strict=True):
+            pane.place(self._corner or place)
+            pane.scale = Scale(min(lows), max(highs), min(leasts))
+
+    def draw(self, canvas: Surface) -> None:
+        if self.card:
+            self.card.draw(canvas, self.inspected)
+            if self._corner:
+                self.pane.draw(canvas, LANE_COLOURS[self.viewpoint.chosen])
+            return
+        for pane, colour in zip(self.panes, LANE_COLOURS, strict=False):
+            pane.draw(canvas, colour)
+
+    def draw_legend(self, canvas: Surface, note: str) -> None:
+        if not self.card:
+            legend.draw_legend(canvas, self._split()[1], self.pane, note)
+
+    def move_cursor(self, step: Point) -> None:
+        """The first press puts it on the hero."""
+        level, cursor = self.pane.view.level, self.viewpoint.cursor
+        x, y = self.pane.hero.actor.position
+        cell = (cursor[0] + step[0], cursor[1] + step[1]) if cursor else (round(x), round(y))
+        if level.contains(cell):
+            self._inspect(cell)
+            for pane in self.panes:
+                pane.view.camera.reveal(cell)
+
+    def turn_slice(self, step: int) -> None:
+        """0 lets go of the user's pick, or keeps the slice that is showing."""
+        viewpoint, table = self.viewpoint, self.pane.shown.solution.table
+        pinned = viewpoint.pinned
+        current = pinned if pinned and table.states_in(pinned) else self.pane.situation
+        if step:
+            viewpoint.pinned = next_situation(table, current, step)
+        else:
+            viewpoint.pinned = None if pinned else current
+
+    def toggle_item(self) -> None:
+        """Picks the slice in which the treat or key under the cursor is held, or is not."""
+        cursor, pane = self.viewpoint.cursor, self.pane
+        if cursor and (other := with_item_toggled(pane.hero.actor.table, pane.situation, cursor)):
+            self.viewpoint.pinned = other
+
+    def cycle_zoom(self) -> None:
+        """Out to the whole board, then in as far as numbers need, and then as it was."""
+        for pane in self.panes:
+            camera = pane.view.camera
+            if camera.cell_size >= 4 * TILE:
+                camera.reset_zoom()
+            elif camera.cell_size == TILE and camera.scrolls:
+                camera.show_all()
+            else:
+                camera.set_cell_size(max(2, camera.cell_size // TILE + 1) * TILE)
+            camera.centre_on(self.viewpoint.cursor or pane.hero.actor.position)
+
+    def point(self, event: Pointer, *, may_drag: bool = True) -> None:
+        if isinstance(event, PointerUp):
+            return  # It may be the end of a click that closed a dialog.
+        previous, self._pointer = self._pointer, event.pos
+        self.viewpoint.cursor = self.pointed_row = None
+        if self.card and self.card.rect.collidepoint(event.pos):
+            if isinstance(event, Wheel):
+                self.card.turn(-1 if event.steps > 0 else 1)
+            self.pointed_row = self.card.state_at(event.pos)
+            return
+        showing = self.panes if not self.card else [self.pane] if self._corner else []
+        pane = next((pane for pane in showing if pane.rect.collidepoint(event.pos)), None)
+        if pane is None:
+            return
+        self.viewpoint.chosen = self.panes.index(pane)
+        if clicked(event) and (step := pane.slice_step_at(event.pos)) is not None:
+            self.turn_slice(step)
+        held = event.held if isinstance(event, PointerMove) else frozenset()
+        spot = pane.view.minimap_cell_at(event.pos)
+        anchor = (event.pos[0] - pane.rect.x, event.pos[1] - pane.rect.y)
+        for each in self.panes:
+            camera = each.view.camera
+            if spot and (held or isinstance(event, PointerDown)):
+                camera.centre_on(spot)
+            elif isinstance(event, Wheel):
+                camera.zoom(event.steps, (each.rect.x + anchor[0], each.rect.y + anchor[1]))
+            elif held - (frozenset() if may_drag else {Mouse.LEFT}):
+                camera.pan(event.pos[0] - previous[0], event.pos[1] - previous[1])
+        if not spot and (cell := pane.view.camera.cell_at(event.pos)):
+            self._inspect(cell)
+
+    def _inspect(self, cell: Cell) -> None:
+        self.viewpoint.cursor, self.pointed_row = cell, None
+
+    def _split(self) -> list[Rect]:
+        return rows(self.rect, None, legend.HEIGHT, gap=0)
+
+    def _places(self) -> list[Rect]:
+        """Two boards go side by side or one above the other, whichever draws them larger."""
+        area, level = self._split()[0], self.panes[0].view.level
+        if len(self.panes) == 1:
+            return [area]
+
+        def cell_size(places: list[Rect]) -> int:
+            width, height = self.panes[0].divide(places[0])[1].size
+            return min(width // level.width, height // level.height)
+
+        return max(columns(area, None, None, gap=2), rows(area, None, None, gap=0), key=cell_size)

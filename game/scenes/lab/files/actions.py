@@ -1,0 +1,127 @@
+"""Saving, exporting and racing what a lab screen shows."""
+
+import io
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+from pygame import Surface
+
+from game.learn.training.brain import Brain
+from game.play.lab import export_rows
+from game.play.lab.agent_view import AgentView
+from game.play.lab.training_run import TrainingRun
+from game.scenes import routes
+from game.scenes.context import Context
+from game.scenes.dialogs import Confirm
+from game.scenes.lab.chores import Chore
+from game.store.brains import save_brain
+from game.store.files import SaveError, free_path, write_atomic
+from game.store.levels import LevelEntry
+from game.store.recent_brains import keep_brain
+from game.store.spreadsheets import write_csv
+from game.ui.scene import Action, Push, Transition
+
+T = TypeVar("T")
+# The files of a table with no more states than this are written within a frame.
+_QUICK_STATES = 1_000
+_PICTURE_SCALE = 2
+
+
+def save(context: Context, *brains: Brain, then: Action = lambda: None) -> Transition:
+    def done(paths: list[Path]) -> Transition:
+        _report(context, *paths)
+        return then()
+
+    return _write(context, brains[0], lambda: [save_brain(brain) for brain in brains], done)
+
+
+def keep(context: Context, brains: Sequence[Brain], then: Action) -> Transition:
+    """Puts the brains among the recent ones before going on."""
+
+    def done(paths: list[Path]) -> Transition:
+        context.toast("That training was kept: see Load a brain, under More.")
+        return then()
+
+    return _write(context, brains[0], lambda: list(map(keep_brain, brains)), done, then)
+
+
+def race(context: Context, brain: Brain) -> Transition:
+    def keep_if_possible() -> None:
+        with suppress(SaveError):  # The race needs no file, and the brain is still on show after.
+            keep_brain(brain)
+
+    def start(_: None) -> Transition:
+        # The level as the brain knows it, with its random walls and any edits in place.
+        return Push(routes.open_level(context, "race", LevelEntry(brain.table.level), brain))
+
+    return _write(context, brain, keep_if_possible, start)
+
+
+def export(context: Context, shown: AgentView, lanes: Sequence[TrainingRun]) -> Transition:
+    brain, curves = shown.brain, export_rows.curve_rows(lanes)
+
+    def work() -> list[Path]:
+        paths = [_export_path(context, brain, "table", ".csv")]
+        write_csv(
+            paths[0],
+            export_rows.table_header(brain.table),
+            export_rows.table_rows(brain, shown.solution),
+        )
+        if lanes:
+            paths.append(_export_path(context, brain, "curve", ".csv"))
+            write_csv(paths[1], export_rows.CURVE_HEADER, curves)
+        return paths
+
+    return _write(context, brain, work, lambda paths: _report(context, *paths))
+
+
+def export_picture(context: Context, brain: Brain, picture: Surface) -> None:
+    content, path = io.BytesIO(), _export_path(context, brain, "view", ".png")
+    pygame.image.save(pygame.transform.scale_by(picture, _PICTURE_SCALE), content, "png")
+    try:
+        write_atomic(path, content.getvalue())
+    except SaveError as error:
+        context.toast(str(error))
+    else:
+        _report(context, path)
+
+
+def _export_path(context: Context, brain: Brain, what: str, suffix: str) -> Path:
+    name = f"{brain.table.level.name[:20]} {brain.agent.name} {what}"
+    return free_path(context.folder / "exports", name, suffix)
+
+
+def _report(context: Context, *paths: Path) -> Transition:
+    context.sound.play("save")
+    context.toast(f"Saved {' and '.join(path.name for path in paths)} in {paths[0].parent}")
+    return None
+
+
+def _write(
+    context: Context,
+    brain: Brain,
+    work: Callable[[], T],
+    then: Callable[[T], Transition],
+    regardless: Action | None = None,
+) -> Transition:
+    """If the disk refuses, it says why, and offers to do `regardless` all the same."""
+
+    def attempt() -> T | SaveError:
+        try:
+            return work()
+        except SaveError as error:
+            return error
+
+    def finish(result: T | SaveError) -> Transition:
+        if not isinstance(result, SaveError):
+            return then(result)
+        context.sound.play("error")
+        choices = {"Stay": None, "Lose it and go on": regardless} if regardless else {"OK": None}
+        return Push(Confirm(context, "That could not be saved", str(result), choices))
+
+    if brain.table.n_states <= _QUICK_STATES:
+        return finish(attempt())
+    return Push(Chore(context, "Saving", attempt, finish))

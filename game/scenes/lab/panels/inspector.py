@@ -1,0 +1,102 @@
+"""All that the agent knows about one state, beside the truth."""
+
+import math
+
+from pygame import Rect, Surface
+
+from game.play.lab.explanation import ACTION_SIGNS, figure, place_name
+from game.play.lab.slices import Slice
+from game.scenes.lab.board.pane import Pane
+from game.ui import palette
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.world.level import Cell, Level
+from game.world.numerals import short
+from game.world.table import ACTION_NAMES, WAIT
+from game.world.tiles import TileKind
+
+# Each column's heading, and its right edge.
+_COLUMNS = (("value", 88), ("optimal", 134), ("tries", 172), ("chance", 211))
+_NO_STATE = {
+    TileKind.WALL: "A wall.",
+    TileKind.EXIT: "The exit pays {reward} and ends the episode. Nothing follows: it is worth 0.",
+    TileKind.PIT: "A hole pays {reward} and ends the episode. It is never updated, and is worth 0.",
+    TileKind.CLIFF: "The cliff pays {reward} and sends the hero back to the start.",
+    TileKind.TREAT: "This treat pays {reward}. Whoever stands here holds it, which is another "
+    "slice: click or press Enter to see that one.",
+    TileKind.KEY: "Whoever stands here holds the key, which is another "
+    "slice: click or press Enter to see that one.",
+}
+
+
+def draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
+    brain = pane.shown.brain
+    part = Slice(brain, pane.slice.solution, range(state, state + 1))
+    visits = int(part.visits[0])
+    noun = ("update" if brain.agent.planner else "visit") + "s" * (visits != 1)
+    draw_text(canvas, f"Cell {place_name(brain.table, state)}", rect.topleft, palette.GOLD)
+    draw_text(canvas, f"{visits:,} {noun}", rect.topright, anchor="topright")
+    y = rect.y + LINE_HEIGHT + 2
+    for heading, right in _COLUMNS:
+        draw_text(canvas, heading, (rect.x + right, y), palette.TEXT_DIM, anchor="topright")
+    values, chances, tries = brain.action_values(state), brain.chances(state), brain.tries(state)
+    if pane.shown.watched:
+        chances = brain.greedy(state) / brain.greedy(state).sum()
+    for action in range(brain.table.n_actions):
+        y += LINE_HEIGHT
+        name = (
+            ACTION_NAMES[action]
+            if action == WAIT
+            else f"{ACTION_SIGNS[action]} {ACTION_NAMES[action]}"
+        )
+        if part.best[0, action]:
+            canvas.fill(palette.PANEL_LIGHT, (rect.x, y, rect.w, LINE_HEIGHT))
+            draw_text(canvas, "▶", (rect.x + 1, y), palette.GOLD)
+        draw_text(canvas, name, (rect.x + 9, y))
+        is_optimal = part.optimal[0, action]
+        # In brackets, a first guess: the pick is the best of the moves that have been tried.
+        value = figure(values[action]) if part.tried[0, action] else f"({short(values[action])})"
+        entries = (
+            (
+                "-" if brain.agent.keeps == "nothing" else value,
+                palette.TEXT if part.tried[0, action] else palette.STEEL,
+            ),
+            (
+                "★" * bool(is_optimal) + _true(part.true_action_values[0, action]),
+                palette.GOOD if is_optimal else palette.TEXT_DIM,
+            ),
+            ("-" if brain.agent.planner else short(int(tries[action])), palette.TEXT),
+            (f"{chances[action]:.2f}", palette.TEXT),
+        )
+        for (text, colour), (_, right) in zip(entries, _COLUMNS, strict=True):
+            draw_text(canvas, text, (rect.x + right, y), colour, anchor="topright")
+    y += LINE_HEIGHT + 3
+    words = _verdict(part, is_solving=pane.truth.is_pending)
+    draw_paragraph(canvas, words, (rect.x, y, rect.w, rect.bottom - y), palette.CREAM)
+
+
+def draw_cell(canvas: Surface, rect: Rect, level: Level, cell: Cell) -> None:
+    """A cell that is no state of the slice."""
+    draw_text(canvas, "Cell ({},{})".format(*cell), rect.topleft, palette.GOLD)
+    tile = level.tile_at(cell)
+    words = _NO_STATE.get(tile.tile, "The hero can never stand here in this slice.")
+    body = Rect(rect.x, rect.y + LINE_HEIGHT + 2, rect.w, rect.h - LINE_HEIGHT)
+    draw_paragraph(canvas, words.format(reward=figure(level.reward_of(tile))), body)
+
+
+def _true(value: float) -> str:
+    return "-" if math.isnan(value) else figure(round(value, 8))
+
+
+def _verdict(part: Slice, *, is_solving: bool) -> str:
+    at = f"at γ {part.brain.progress.discount:g}"
+    if math.isnan(part.true_values[0]):
+        return f"Solving the level {at}…" if is_solving else f"It has no finite true value {at}."
+    truth = f"True value {at}: {_true(part.true_values[0])}."
+    if part.brain.agent.keeps == "nothing":
+        return f"It keeps no values.\n{truth}"
+    if not part.known[0]:
+        return f"Nothing learned here yet.\n{truth}"
+    arrow = (
+        "✗ Its pick (▶) is not optimal (★)." if part.wrong[0] else "✓ Its pick (▶) is optimal (★)."
+    )
+    return f"Its value: {figure(part.values[0])}. {truth}\n{arrow}"

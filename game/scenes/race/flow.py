@@ -1,0 +1,187 @@
+"""One visit to a level: its rivals, its races one after another, and what they earn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from game.learn.training.brain import Brain
+from game.play.race.course import build_course, layout_seed
+from game.play.race.race import Race
+from game.play.race.review import review
+from game.play.race.rivals import CHARACTERS, Ghost, Rival, brain_rival
+from game.play.race.training import RivalTraining
+from game.scenes import routes
+from game.scenes.context import Context
+from game.scenes.dialogs import Pick
+from game.scenes.loading import Loading
+from game.scenes.race.cards import brain_card, ghost_card, named_card
+from game.scenes.race.own_brains import SavedBrain, brains_for, load_for
+from game.scenes.race.record_result import following_level, record
+from game.scenes.race.result import ResultScene
+from game.scenes.race.review import ReviewScene
+from game.scenes.race.scene import RaceScene
+from game.scenes.race.select import RivalSelect
+from game.scenes.race.setup import Face, Opponent, RaceSetup, face_of
+from game.store.levels import LevelEntry, solve_entry
+from game.store.progress import Result, SavedRun
+from game.ui.input.events import Command
+from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
+from game.ui.widgets.rows import Item
+from game.world.compile import compile_level
+from game.world.level import LevelError
+from game.world.numerals import short
+
+_BRAIN_CARD = len(CHARACTERS)
+_MODE_KEYS = {Command.TRAIN: "train", Command.WATCH: "watch", Command.EDIT: "edit"}
+
+
+@dataclass
+class RaceFlow:
+    context: Context
+    entry: LevelEntry
+    training: RivalTraining
+    saved_brains: list[SavedBrain]
+    brain: Rival | None
+    reproducible: bool
+    """Whether the course's seed gives its walls again, as a ghost needs."""
+    _races: int = 0
+    _news: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def prepare(
+        context: Context, entry: LevelEntry, seed: int, brain: Brain | Path | None = None
+    ) -> "RaceFlow":
+        """Slow, so for a job. A brain brings the random walls that it learned."""
+        seed = layout_seed(entry.level, seed)
+        # The race has a solution of its own, but discount 1 has refusals that only this one finds.
+        checked = solve_entry(entry, seed) if entry.solved or entry.level.discount == 1 else None
+        try:
+            drawn = checked.table if checked else compile_level(entry.level, seed)
+            if isinstance(brain, Path):
+                brain = load_for(brain, entry.level, drawn)
+            table = brain.table if brain else drawn
+            course = build_course(table, seed)
+        except LevelError as error:
+            raise error.within(entry.path or entry.title) from None
+        return RaceFlow(
+            context,
+            entry,
+            RivalTraining(course),
+            brains_for(entry.level),
+            brain_rival(course, brain) if brain else None,
+            reproducible=table.level.grid == drawn.level.grid,
+        )
+
+    def select(self, chosen: int | None = None) -> Scene:
+        best = self.context.progress.best(self.entry.level)
+        cards = [
+            named_card(
+                self.training, index, partial(self.start, index), beaten=index < best.rival_beaten
+            )
+            for index in range(len(CHARACTERS))
+        ]
+        cards.append(brain_card(self.brain, len(self.saved_brains), self._race_brain))
+        cards.append(ghost_card(self.training.course, best.run, self._race_ghost))
+        if chosen is None:
+            chosen = _BRAIN_CARD if self.brain else min(best.rival_beaten, len(CHARACTERS) - 1)
+        title, keys = self.entry.title, self._mode_keys(bar=True)
+        return RivalSelect(self.context, title, self.training, best, cards, chosen, keys)
+
+    def start(self, opponent: Opponent, *, quick: bool = False) -> Transition:
+        return Replace(self.race(opponent, quick=quick))
+
+    def race(self, opponent: Opponent, *, quick: bool = False) -> Scene:
+        """Each race gets fresh dice, or ice could be learned by heart."""
+        context = self.context
+        dice = opponent.dice if isinstance(opponent, Ghost) else context.visit_seed() + self._races
+        heat = RaceSetup(
+            self.entry.title,
+            self.training,
+            opponent,
+            dice,
+            partial(self._result, opponent),
+            on_decided=partial(self._record, opponent),
+            on_retry=partial(self.start, opponent, quick=True),
+            shortcuts=self._mode_keys(bar=False),
+            quick_start=quick,
+            teach=not (self._races or context.progress.results or self.entry.path is None),
+        )
+        self._races += 1
+        return RaceScene(context, heat)
+
+    def _race_brain(self) -> Transition:
+        def race_brain(visit: RaceFlow) -> Scene:
+            return visit.race(visit.brain or 0)
+
+        if self.brain:
+            return self.start(self.brain)
+        if not self.saved_brains:
+            return self._switch("train")
+        seed = self.training.course.seed
+        items = [
+            Item(
+                saved.path.stem,
+                partial(self._revisit, seed, saved.path, race_brain),
+                detail=f"{short(saved.steps)} moves",
+            )
+            for saved in self.saved_brains
+        ]
+        if len(items) == 1:
+            return items[0].action()
+        return Push(Pick(self.context, "Which brain?", items))
+
+    def _race_ghost(self, ghost: Ghost, seed: int) -> Transition:
+        if seed == self.training.course.seed and self.reproducible:
+            return self.start(ghost)
+        return self._revisit(seed, None, lambda visit: visit.race(ghost))
+
+    def _revisit(
+        self, seed: int, brain: Path | None, then: Callable[["RaceFlow"], Scene]
+    ) -> Transition:
+        work = partial(RaceFlow.prepare, self.context, self.entry, seed, brain)
+        return Replace(Loading(self.context, self.entry.title, work, then))
+
+    def _record(self, opponent: Opponent, race: Race) -> None:
+        run = None
+        if race.player.finished and self.reproducible:
+            run = SavedRun(race.player.score, race.course.seed, Ghost.of(race.player).encode())
+        beaten = opponent + 1 if race.won and isinstance(opponent, int) else 0
+        self._news = record(self.context, self.entry, race.course, Result(race.medal, beaten, run))
+
+    def _result(self, opponent: Opponent, race: Race) -> Transition:
+        context, face = self.context, face_of(opponent)
+        retry = partial(self.start, opponent, quick=True)
+        onward: dict[str, Action] = {}
+        following = following_level(self.entry)
+        if following and context.is_open(following):
+            onward["Next level"] = lambda: Replace(routes.open_level(context, "race", following))
+        if race.won and isinstance(opponent, int) and opponent + 1 < len(CHARACTERS):
+            onward["Next rival"] = partial(self.start, opponent + 1)
+        again: dict[str, Action] = {"Retry": retry}
+        card = opponent if isinstance(opponent, int) else None
+        choices: dict[str, Action] = {
+            **(onward | again if race.won else again | onward),
+            "Review": partial(self._review, race, face, retry),
+            "Rivals": lambda: Replace(self.select(None if race.won else card)),
+        }
+        keys = [Shortcut(Command.RETRY, "Retry", retry), *self._mode_keys(bar=True)]
+        return Replace(ResultScene(context, race, face, choices, news=self._news, shortcuts=keys))
+
+    def _review(self, race: Race, face: Face, retry: Action) -> Transition:
+        context, keys = self.context, [Shortcut(Command.RETRY, "Retry", lambda: Pop(retry))]
+        work = partial(review, race.player)
+        return Push(
+            Loading(
+                context, "Review", work, lambda found: ReviewScene(context, race, face, found, keys)
+            )
+        )
+
+    def _mode_keys(self, *, bar: bool) -> list[Shortcut]:
+        return [
+            Shortcut(key, routes.MODES[mode], partial(self._switch, mode), bar=bar)
+            for key, mode in _MODE_KEYS.items()
+        ]
+
+    def _switch(self, mode: str) -> Transition:
+        return Replace(routes.open_level(self.context, mode, self.entry))

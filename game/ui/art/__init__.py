@@ -1,0 +1,1 @@
+"""The font and the sprites."""

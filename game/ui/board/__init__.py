@@ -1,0 +1,1 @@
+"""A level on the screen."""

@@ -1,0 +1,1 @@
+"""Levels as text: reading what people type, writing, and share codes."""
