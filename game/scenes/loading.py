@@ -1,4 +1,4 @@
-"""Waits for a job with the window live, and then gives way to the scene that needed it."""
+"""Waits for a job with the window live, and then hands on its result."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -10,7 +10,7 @@ from game.scenes.dialogs import Message
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.layout import centred
-from game.ui.scene import Replace, Scene, Transition
+from game.ui.scene import Pop, Replace, Scene, Transition
 from game.ui.widgets.panels import clear, draw_panel, draw_well
 from game.world.jobs import Job
 from game.world.level import LevelError
@@ -22,14 +22,22 @@ LAMPS, LAMPS_A_SECOND = 12, 12
 
 
 class Loading(Scene, Generic[T]):
-    """Runs `work` on a job. A `LevelError` or `OSError` from it is shown as its one line."""
+    """Runs `work` on a job. A `LevelError` or `OSError` from it is shown as its one line.
 
-    heading = "Get ready"
+    `then` gives the scene that takes its place, or a transition for the scene below.
+    """
 
     def __init__(
-        self, context: Context, title: str, work: Callable[[], T], then: Callable[[T], Scene]
+        self,
+        context: Context,
+        title: str,
+        work: Callable[[], T],
+        then: Callable[[T], Scene | Transition],
+        *,
+        cancellable: bool = True,
     ) -> None:
         self._context, self._title, self._then = context, title, then
+        self._cancellable = cancellable
         self._job = Job(work)
         self._waited = 0.0
 
@@ -38,9 +46,13 @@ class Loading(Scene, Generic[T]):
         if not self._job.done:
             return None
         try:
-            return Replace(self._then(self._job.result()))
+            outcome = self._then(self._job.result())
         except (LevelError, OSError) as error:
-            return Replace(Refusal(self._context, str(error)))
+            outcome = Refusal(self._context, str(error))
+        return Replace(outcome) if isinstance(outcome, Scene) else Pop(lambda: outcome)
+
+    def back(self) -> Transition:
+        return Pop() if self._cancellable else None
 
     def removed(self) -> None:
         self._job.cancel()
@@ -57,7 +69,7 @@ class Loading(Scene, Generic[T]):
         clear(canvas)
         inside = draw_panel(canvas, centred(280, 76))
         x, y = inside.midtop
-        draw_text(canvas, self.heading, (x, y + 2), palette.GOLD, anchor="midtop", scale=2)
+        draw_text(canvas, "One moment", (x, y + 2), palette.GOLD, anchor="midtop", scale=2)
         draw_text(canvas, self._title, (x, y + 28), anchor="midtop", max_width=inside.w)
         lamps = draw_well(canvas, centred(LAMPS * 12, 10, inside).move_to(bottom=inside.bottom - 6))
         for lamp in range(LAMPS):

@@ -57,7 +57,7 @@ def open_file(context: Context, path: Path) -> Push:
     return Push(Loading(context, path.name, partial(open_entry, path), ask))
 
 
-def opener(name: str) -> Callable[..., Scene]:
+def opener(name: str) -> Callable[..., Scene | None]:
     module, function = SCREENS[name]
-    found: Callable[..., Scene] = getattr(import_module(module), function)
+    found: Callable[..., Scene | None] = getattr(import_module(module), function)
     return found

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from game.scenes.dialogs import Confirm, Message, Pick, Prompt
 from game.scenes.editor.session import EditorSession, document_for
-from game.scenes.editor.then import Then
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
 from game.scenes.undelete import undelete
@@ -46,10 +45,7 @@ class Library:
         return self._session.after_asking(partial(self._open_afresh, entry))
 
     def open_path(self, path: Path) -> Transition:
-        def opened(entry: LevelEntry) -> Scene:
-            return Then(partial(self.open, entry))
-
-        return Push(Loading(self._context, path.name, partial(open_entry, path), opened))
+        return Push(Loading(self._context, path.name, partial(open_entry, path), self.open))
 
     def rename(self) -> Transition:
         def accept(name: str) -> Transition:

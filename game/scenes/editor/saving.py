@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from game.play.editor.tool_state import ToolState
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Prompt
-from game.scenes.editor.then import Then
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
 from game.store.files import SaveError
@@ -76,12 +75,12 @@ class Saver:
 
     def _check_name(
         self, level: Level, then: Action | None, others: Sequence[LevelEntry | BrokenLevel]
-    ) -> Scene:
+    ) -> Scene | Transition:
         write = partial(self._write, level, None, then)
         paths = (e.path for e in others if e.title == level.name and not e.folder)
         namesake = next((path for path in paths if path and takes_json(path)), None)
         if namesake is None:
-            return Then(write)
+            return write()
         choices = {"Keep both": write, "Replace": partial(write, namesake), "Cancel": None}
         text = (
             f"You already have a level called “{brief(level.name)}”. "

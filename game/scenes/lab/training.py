@@ -17,7 +17,6 @@ from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
 from game.scenes.lab.board.boards import LANE_LETTERS
 from game.scenes.lab.board.builder import Builder
-from game.scenes.lab.chores import Chore
 from game.scenes.lab.files import actions
 from game.scenes.lab.files.unsaved_guard import UnsavedGuard
 from game.scenes.lab.panels import progress
@@ -143,7 +142,13 @@ class TrainingScreen(LabScreen):
         if self._rebuilds:
             work = self._rebuilds.pop(0)
             return Push(
-                Chore(self.context, self.entry.title, work, lambda _: self.refresh(0), firm=True)
+                Loading(
+                    self.context,
+                    self.entry.title,
+                    work,
+                    lambda _: self.refresh(0),
+                    cancellable=False,
+                )
             )
         super().update(dt)
         if session.refusal:

@@ -16,7 +16,7 @@ from game.play.lab.training_run import TrainingRun
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
-from game.scenes.lab.chores import Chore
+from game.scenes.loading import Loading
 from game.store.brains import save_brain
 from game.store.files import SaveError, free_path, write_atomic
 from game.store.levels import LevelEntry
@@ -124,4 +124,4 @@ def _write(
 
     if brain.table.n_states <= _QUICK_STATES:
         return finish(attempt())
-    return Push(Chore(context, "Saving", attempt, finish))
+    return Push(Loading(context, "Saving", attempt, finish))

@@ -12,7 +12,7 @@ from game.learn.trainer import Trainer
 from game.play.lab.session import prepared
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Message, Pick
-from game.scenes.lab.chores import Chore
+from game.scenes.loading import Loading
 from game.store import brains
 from game.store.fitting import with_walls_of
 from game.store.levels import LevelEntry, solve_entry
@@ -51,7 +51,7 @@ def open_brain(context: Context, entry: LevelEntry, path: Path, then: Opened) ->
         return partial(then, entry, trainer, solution)
 
     def chore(work: Callable[[], Callable[[], Transition]]) -> Scene:
-        return Chore(context, path.name, work, lambda go_on: go_on())
+        return Loading(context, path.name, work, lambda go_on: go_on())
 
     def ask(difference: str, solution: Solution) -> Transition:
         text = (
@@ -106,4 +106,4 @@ def pick_brain(
             return Push(Message(context, "Load a brain", text))
         return Push(Pick(context, "Load a brain", items, width=_LIST_WIDTH))
 
-    return Push(Chore(context, "Brains", list_them, show))
+    return Push(Loading(context, "Brains", list_them, show))
