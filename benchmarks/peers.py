@@ -3,6 +3,9 @@
 The exact solver's peer is in benchmarks/solver.py.
 """
 
+from itertools import cycle
+from math import inf
+
 import gymnasium
 import jax
 import jax.numpy as jnp
@@ -10,9 +13,14 @@ import numpy as np
 from gymnasium.envs.toy_text.frozen_lake import MAPS
 
 from benchmarks.solver import DISCOUNT, fastest, our_table
-from game.learn.agents.registry import AGENTS
+from game.learn.agents.registry import AGENTS, traits_of
+from game.learn.agents.task import Task
 from game.learn.engines import turbo
+from game.learn.own_agents.checked import CheckedAgent
+from game.learn.settings import Settings
 from game.learn.trainer import Trainer
+from game.learn.training.loop import Loop
+from game.learn.training.runner import Runner
 
 ALPHA, EPSILON = 0.1, 0.1
 
@@ -64,9 +72,51 @@ def jax_scan(steps):
 
 
 def ours(steps, engine):
-    table = our_table(MAPS["8x8"])
+    table, settings = our_table(MAPS["8x8"]), Settings(alpha=ALPHA, epsilon=EPSILON)
     assert Trainer(table).engine == engine
-    return lambda: Trainer(table).advance(steps), steps
+    return lambda: Trainer(table, settings).advance(steps), steps
+
+
+class Idle:
+    """A user's class that does next to nothing, so that the time is all our loop's."""
+
+    def __init__(self, task):
+        self.values, self.next_action = [0.0] * task.n_actions, cycle([1, 2, 2, 1, 0]).__next__
+
+    def act(self, state):
+        return self.next_action()
+
+    def learn(self, state, action, reward, next_state, terminated):
+        pass
+
+    def action_values(self, state):
+        return self.values
+
+
+def our_loop(steps):
+    """As in the agent's own process, with every check on its answers."""
+    table, settings = our_table(MAPS["8x8"]), Settings("idle.py")
+    traits = traits_of(settings)
+
+    def run():
+        task = Task(table, settings, traits, 0)
+        agent = CheckedAgent(Idle(task), task, "idle.py", {})
+        Runner(table, task, Loop(table, task, traits, 0), agent, traits).work(steps, steps, inf)
+
+    return run, steps
+
+
+def gymnasium_steps(steps):
+    env, agent = gymnasium.make("FrozenLake-v1", map_name="8x8"), cycle([1, 2, 2, 1, 0]).__next__
+
+    def run():
+        env.reset(seed=0)
+        for _ in range(steps):
+            _, _, ended, cut_off, _ = env.step(agent())
+            if ended or cut_off:
+                env.reset()
+
+    return run, steps
 
 
 def race(names, *entries):
@@ -79,5 +129,10 @@ def race(names, *entries):
 
 if __name__ == "__main__":
     race(("ours, plain", "Gymnasium loop"), ours(200_000, "python"), gymnasium_loop(10_000))
+    race(
+        ("our loop, a user's class", "FrozenLake-v1.step"),
+        our_loop(100_000),
+        gymnasium_steps(20_000),
+    )
     turbo.load([AGENTS["q-learning"].traits])
     race(("ours, turbo", "JAX lax.scan"), ours(3_000_000, "numba"), jax_scan(1_000_000))
