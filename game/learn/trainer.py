@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.learn.agents.fields import learned_arrays, parts_of
+from game.learn.agents.fields import fields_of, learned_arrays, parts_of
 from game.learn.agents.registry import AGENTS, in_effect, traits_of
 from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
@@ -141,7 +141,7 @@ class Trainer:
             self.loop.scout.restart(FIRST_SHARE * ("scouting" in task.aids))
         if aids != task.aids:
             self._doubts_untried = bool(task.aids)
-        for name in vars(self._agent).keys() & _COPIED:
+        for name in fields_of(self._agent).keys() & _COPIED:
             setattr(self._agent, name, getattr(task, name))
         if self.agent.planner:
             self._agent.settled = False
@@ -183,7 +183,8 @@ class Trainer:
             setattr(loop, name, getattr(old, name))
         if self.agent.planner or brain.agent.planner:
             return
-        vars(loop.curve).update(vars(old.curve))
+        for name, value in fields_of(old.curve).items():
+            setattr(loop.curve, name, value)
         loop.last_score = old.last_score
         before, after = matching_states(brain.table, table)
         for state in after[before == old.state]:

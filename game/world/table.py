@@ -38,9 +38,9 @@ TICK_MASK = (1 << (KEY_SHIFT - TICK_SHIFT)) - 1
 
 def veer(action: int, slip: float, roll: float) -> int:
     """The heading really taken, for a roll in [0, 1). Plain enough for numba to compile."""
-    if roll >= slip:
-        return action
-    return HEADINGS[action][1 if roll + roll < slip else 2]
+    # A sum, as the processor would guess a branch wrong. Three turns right are one turn left.
+    right_turns = (1 if roll < slip else 0) + (2 if roll + roll < slip else 0)
+    return action if action == WAIT else (action + right_turns) % 4
 
 
 def outcome_chances(slip: Floats) -> Floats:

@@ -6,6 +6,7 @@ blocks. The results are the same as without.
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain
 from operator import length_hint
 from typing import Any
@@ -13,12 +14,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.learn.agents.fields import parts_of
+from game.learn.agents.fields import fields_of, parts_of
 
 # A list is the quickest, if the call is long enough to repay copying to it and back.
 _ENTRIES_A_STEP = 4
 _MOST_KEPT_AS_LISTS = 20_000
-_BLOCK = 256
+_BLOCK = 1024
 
 
 class PlainEngine:
@@ -27,7 +28,7 @@ class PlainEngine:
         self._fields = [
             (part, name, value, _if_constant(part, name, value))
             for part in parts.values()
-            for name, value in vars(part).items()
+            for name, value in fields_of(part).items()
             if isinstance(value, np.ndarray | np.random.Generator)
         ]
 
@@ -71,7 +72,7 @@ class _RandomBlocks:
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
         self._block: Iterator[float] = iter(())
-        self.random = chain.from_iterable(iter(self._next_block, None)).__next__
+        self.random = partial(next, chain.from_iterable(iter(self._next_block, None)))
 
     def _next_block(self) -> Iterator[float]:
         numbers: list[float] = self._rng.random(_BLOCK).tolist()

@@ -9,11 +9,12 @@ from game.learn.settings import Settings
 
 TEMPERATURE = 1.0
 COLDEST = 1e-200  # A decaying temperature reaches 0 in the end.
+_LOWEST = -math.inf
 
 
 def best_action(values: Numbers, rng: Generator) -> int:
     """Ties are taken at random: always taking the first would walk into a wall for ever."""
-    best, choice, ties = -math.inf, 0, 0
+    best, choice, ties = _LOWEST, 0, 0
     for action, value in enumerate(values):
         if value > best:
             best, choice, ties = value, action, 1
