@@ -1,11 +1,12 @@
 """How well the default settings learn. The figures are in docs/agents.md.
 
-python -m benchmarks.agent_quality [founding] [reference] [campaign] [mixed] [textbook]
+python -m benchmarks.agent_quality [founding] [reference] [campaign] [mixed] [textbook] [classics]
 """
 
 import sys
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from benchmarks.mixed_levels import mixed_level
@@ -16,6 +17,7 @@ from game.learn.exact.verdict import Verdict
 from game.learn.settings import Settings
 from game.learn.trainer import Trainer
 from game.learn.training.comparison import Length, Training
+from game.play.lab.classics import opening_settings
 from game.world.catalogue import built_in_levels
 from tests.learn import experiments
 
@@ -88,7 +90,27 @@ def textbook():
         print(f"gamble, {agent}: start value is off by {np.mean(errors):+.2f}")
 
 
+def classics():
+    """Seeds of 100 that have learned with the screen's opening settings, and then go on."""
+    turbo.load([AGENTS["q-learning"].traits])
+    print("| Level | Settings | Default steps | Learned | At twice the steps | At five times |")
+    print("|---|---|--:|--:|--:|--:|")
+    for name in (name for name, pack, _ in built_in_levels() if pack == "classics"):
+        counts = dict.fromkeys((1, 2, 5), 0)
+        for seed in HELD_OUT[:100]:
+            solution = load_solved(name, seed)[0]
+            trainer = Trainer(solution.table, opening_settings(solution.table.level), seed)
+            for times in counts:
+                trainer.advance(times * trainer.default_steps - trainer.steps)
+                counts[times] += Verdict(solution, trainer.brain.greedy()).learned
+        given = msgspec.to_builtins(trainer.settings).items()
+        words = ", ".join(f"{key} {value}" for key, value in given if key != "aids")
+        cells = (f"`{name}`", words, f"{trainer.default_steps:,}", *map(str, counts.values()))
+        print("|", " | ".join(cells), "|")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (founding, reference, campaign, mixed, textbook)}
+    in_order = founding, reference, campaign, mixed, textbook, classics
+    parts = {part.__name__: part for part in in_order}
     for name in sys.argv[1:] or parts:
         parts[name]()

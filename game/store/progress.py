@@ -93,9 +93,8 @@ def number_in_world(entry: LevelEntry) -> int | None:
 
 def rules_key(level: Level) -> str:
     """The same for two levels that play alike, whatever they are called and wherever they are."""
-    rules = replace(level, schema="", name="", author="", hint="", theme="mansion")
     # The round trip makes a reward of 1 and a reward of 1.0 the same.
-    plain = msgspec.convert(msgspec.to_builtins(rules), Level)
+    plain = msgspec.convert(msgspec.to_builtins(level.rules_only()), Level)
     return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()[:16]
 
 

@@ -8,6 +8,7 @@ from string import ascii_lowercase, digits
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileKind
 
@@ -130,6 +131,10 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def tiles(self) -> dict[str, Tile]:
         return BUILT_IN_TILES | self.legend
+
+    def rules_only(self) -> "Level":
+        """Without the words and looks that make no difference to play."""
+        return replace(self, schema="", name="", author="", hint="", theme="mansion")
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
