@@ -70,9 +70,9 @@ def drag(game, frames, cells):
 
 def waits_after_release(editor, frames):
     """Seconds until the screen says whether it can be won, gives the scores, and has all."""
-    began, referee, waits = time.perf_counter(), editor.referee, []
+    began, solver, waits = time.perf_counter(), editor.solver, []
     frames.run()
-    for known in (lambda: referee.verdict, lambda: referee.verdict.route, lambda: editor.ready):
+    for known in (lambda: solver.report, lambda: solver.report.route, lambda: editor.ready):
         while not known():
             frames.run()
         waits.append(frames.ended - began)
@@ -96,15 +96,15 @@ def frame_figures(frames):
 
 def measure_verdict(game, name, level):
     editor = game.open("edit", level)
-    game.until(lambda: editor.referee.verdict)
-    states = editor.referee.verdict.table.n_states
+    game.until(lambda: editor.solver.report)
+    states = editor.solver.report.table.n_states
     frames, waits, work = Frames(game), [], []
     game.press("8")  # Ice blocks no way, so the level stays winnable.
     for row in range(1, 8 if states < 50_000 else 2):
         drag(game, frames, [(x, row) for x in (4, 5, 6)])
         waits.append(waits_after_release(editor, frames))
         if states < 50_000:
-            work.append(solver_seconds(editor.bench.document.level))
+            work.append(solver_seconds(editor.tools.document.level))
     alone = f"  solver alone{milliseconds(work)}" if work else ""
     print(f"{name:27}{states:8,} states {milliseconds(waits)}  {frame_figures(frames)}{alone}")
 

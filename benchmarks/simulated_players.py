@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.learn.solver import solve
-from game.play.race.controllers import Perfect, Replay
+from game.play.race.controllers import Replay
 from game.play.race.course import BEATS_A_SECOND
 from game.world.table import (
     HEADINGS,
@@ -25,6 +25,7 @@ from game.world.table import (
     outcome_chances,
 )
 from game.world.tiles import TileKind
+from tests.perfect_player import Perfect
 
 
 class Skill(NamedTuple):

@@ -18,7 +18,7 @@ from game.world.level import MAX_SIDE, THEMES, Theme
 
 LIVES = 3
 # The stage at which each of the `CHARACTERS` takes over.
-DEBUTS = (1, 5, 9, 13)
+FIRST_STAGES = (1, 5, 9, 13)
 POINTS_A_STAGE, POINTS_A_MARGIN, POINTS_A_MEDAL = 100, 10, 100
 
 # The first five fill the screen at double size. The last is all that fits, so the view never
@@ -28,7 +28,7 @@ _STAGES_A_DIFFICULTY = 3
 _FIRST_SPEED, _SPEED_A_STAGE = 0.8, 0.03
 _FIRST_PACE, _PACE_GAP_KEPT = 0.46, 0.9
 _SHORTEST_COUNTDOWN, _LONGEST_COUNTDOWN, _CELLS_READ_A_SECOND = 3, 6, 200
-_REHEARSAL_SLICE_SECONDS = 0.02
+_TRAINING_SLICE_SECONDS = 0.02
 
 
 class StageRecipe(NamedTuple):
@@ -57,7 +57,7 @@ def recipe_of(number: int) -> StageRecipe:
         height=_HEIGHTS[min(before, len(_HEIGHTS) - 1)],
         difficulty=DIFFICULTIES[min(before // _STAGES_A_DIFFICULTY, len(DIFFICULTIES) - 1)],
         speed=_FIRST_SPEED + _SPEED_A_STAGE * before,
-        character=sum(number >= debut for debut in DEBUTS) - 1,
+        character=sum(number >= first_stage for first_stage in FIRST_STAGES) - 1,
         pace=round(1 - (1 - _FIRST_PACE) * _PACE_GAP_KEPT**before, 4),
     )
 
@@ -80,7 +80,7 @@ class Stage:
         return self.training.trainer if self.rival.schooling else None
 
     def teach(self, share: float, seconds: float) -> None:
-        """Spends up to this long on bringing the learner this far through its schooling."""
+        """Spends up to this long on bringing the learner this far through its training."""
         if self.learner and self.rival.schooling:
             # Slowly at first, so that its first blind steps can be seen.
             due = round(self.rival.schooling.steps * min(share, 1) ** 1.5)
@@ -89,18 +89,18 @@ class Stage:
 
 
 def build_stage(seed: int, number: int) -> Stage:
-    """Slow, so for a job. The rival is rehearsed here, so that no countdown has to wait for it."""
+    """Slow, so for a job. The rival is trained here first, so that no countdown waits for it."""
     recipe, rng = recipe_of(number), random.Random(f"{seed} {number}")
     level = generate_level(
         recipe.theme, recipe.width, recipe.height, recipe.difficulty, rng.getrandbits(32)
     )
     level = msgspec.structs.replace(level, rival_paces=(recipe.pace,) * len(CHARACTERS))
     course = build_course(compile_level(level))
-    rehearsal = RivalTraining(course)
-    while len(rehearsal.rivals) <= recipe.character:
+    training = RivalTraining(course)
+    while len(training.rivals) <= recipe.character:
         stop_if_cancelled()
-        rehearsal.spend(_REHEARSAL_SLICE_SECONDS)
-    rival = rehearsal.rivals[recipe.character]
+        training.spend(_TRAINING_SLICE_SECONDS)
+    rival = training.rivals[recipe.character]
     return Stage(number, RivalTraining(course), rival, rng.getrandbits(32))
 
 

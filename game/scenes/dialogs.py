@@ -111,7 +111,7 @@ class Prompt(Dialog):
         self._answer, self._accept = initial, accept
         place = self.body.move_to(h=ROW_HEIGHT)
         self._field = TextField("", lambda: self._answer, self._keep, limit=limit, rect=place)
-        self._field.draft = TypedText(initial, limit, selected=True)
+        self._field.typed = TypedText(initial, limit, selected=True)
         buttons = self.button_row(self.body, {"OK": self._submit, "Cancel": None})
         self.controls = Controls(context.sound, [self._field, *buttons])
 

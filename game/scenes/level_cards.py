@@ -60,7 +60,7 @@ class LevelCard:
 
 
 class Pictures:
-    """Thumbnails, made one a frame so that a full shelf never stalls one."""
+    """Thumbnails, made one a frame so that a full tab never stalls one."""
 
     def __init__(self) -> None:
         self._made: dict[Hashable, Surface] = {}

@@ -28,7 +28,7 @@ from game.world.level import LevelError
 from game.world.numerals import counted
 
 CLASSICS, MINE = "classics", "mine"
-SHELVES = {
+TABS = {
     "mansion": "Haunted Mansion",
     "lake": "Frozen Lake",
     "yard": "Back Yard",
@@ -45,11 +45,11 @@ LONGEST_FOLDER = 10
 Listing = Sequence[LevelEntry | BrokenLevel]
 
 
-def _built_in_shelves() -> dict[str, list[LevelEntry]]:
+def _built_in_tabs() -> dict[str, list[LevelEntry]]:
     """Read once, as the screen opens, so that changing tabs never waits for a file."""
-    shelves = {world: campaign(world) for world in WORLDS}
-    shelves[CLASSICS] = [level for level in built_in_levels() if level.pack == CLASSICS]
-    return {shelf: [built_in_entry(level) for level in levels] for shelf, levels in shelves.items()}
+    tabs = {world: campaign(world) for world in WORLDS}
+    tabs[CLASSICS] = [level for level in built_in_levels() if level.pack == CLASSICS]
+    return {tab: [built_in_entry(level) for level in levels] for tab, levels in tabs.items()}
 
 
 class LevelSelect(ControlScene):
@@ -75,7 +75,7 @@ class LevelSelect(ControlScene):
         )
         self._picture = inset(picture, 1)
         self._grid = CardGrid(cards, self._pictures, partial(self._open, mode))
-        self._tabs = Tabs(tabs, SHELVES, lambda: self.shelf, self._show)
+        self._tabs = Tabs(tabs, TABS, lambda: self.tab, self._show)
         self._buttons = [
             Button(label, partial(self._open, name), place)
             for (name, label), place in zip(
@@ -83,7 +83,7 @@ class LevelSelect(ControlScene):
             )
         ]
         self.controls = Controls(context.sound, [self._grid, *self._buttons, self._tabs])
-        self._built_in = _built_in_shelves()
+        self._built_in = _built_in_tabs()
         self._cards: dict[str, list[LevelCard]] = {}
         self._just_turned = False
         unfinished = (level.name for level in campaign(*WORLDS) if level.name not in self._cleared)
@@ -94,8 +94,8 @@ class LevelSelect(ControlScene):
     def selected(self) -> LevelEntry | BrokenLevel | None:
         return self._grid.selected.entry if self._grid.selected else None
 
-    def _show(self, shelf: str) -> None:
-        self.shelf, self._just_turned = shelf, True
+    def _show(self, tab: str) -> None:
+        self.tab, self._just_turned = tab, True
         self._grid.cards, self._pictures.complete = [], False
         self._grid.select(0)
         self._refresh()
@@ -103,13 +103,13 @@ class LevelSelect(ControlScene):
 
     def _refresh(self) -> None:
         self.removed()
-        if self.shelf == MINE:
+        if self.tab == MINE:
             self._listing = Job(self._context.levels.all)
             return
-        if self.shelf not in self._cards:
-            entries = self._built_in[self.shelf]
-            self._cards[self.shelf] = [LevelCard(self._context, entry) for entry in entries]
-        self._grid.cards = self._cards[self.shelf]
+        if self.tab not in self._cards:
+            entries = self._built_in[self.tab]
+            self._cards[self.tab] = [LevelCard(self._context, entry) for entry in entries]
+        self._grid.cards = self._cards[self.tab]
 
     def _fill(self, listing: Listing) -> None:
         """The selection follows its file, which a new name may have moved."""
@@ -125,9 +125,7 @@ class LevelSelect(ControlScene):
 
     def _select_next_to_clear(self) -> None:
         self._cleared = self._context.progress.cleared
-        names = (
-            [entry.built_in for entry in self._built_in[self.shelf]] if self.shelf in WORLDS else []
-        )
+        names = [entry.built_in for entry in self._built_in[self.tab]] if self.tab in WORLDS else []
         if waiting := [n for n, name in enumerate(names) if name not in self._cleared]:
             self._grid.select(waiting[0])
 
@@ -185,7 +183,7 @@ class LevelSelect(ControlScene):
         return undelete(self._context, lambda path: self._change_files(lambda: path))
 
     def shortcuts(self) -> list[Shortcut]:
-        on_cards, mine = self.controls.focused is self._grid, self.shelf == MINE
+        on_cards, mine = self.controls.focused is self._grid, self.tab == MINE
         enter = routes.MODES[self._mode] if self.selected else "Build"
         keys = [
             Shortcut(DIRECTIONS, "Select", bar=not mine),
@@ -242,17 +240,17 @@ class LevelSelect(ControlScene):
         clear(canvas)
         draw_title_bar(canvas, TITLES[self._mode], self._tally())
         card = self._grid.selected
-        draw_panel(canvas, self._panel, card.entry.title if card else SHELVES[self.shelf])
+        draw_panel(canvas, self._panel, card.entry.title if card else TABS[self.tab])
         if card:
             self._pictures.draw(canvas, card, self._picture)
             draw_details(canvas, card, self._details)
         else:
-            self._draw_empty_shelf(canvas)
+            self._draw_empty_tab(canvas)
         self.controls.draw(canvas)
 
     def _tally(self) -> str:
         cards = self._grid.cards
-        if self.shelf == MINE:
+        if self.tab == MINE:
             total = counted(len(cards), "level")
             if folder := self.selected and self.selected.folder:
                 inside = sum(card.entry.folder == folder for card in cards)
@@ -261,7 +259,7 @@ class LevelSelect(ControlScene):
         medals = [card.best.medal for card in cards if card.best.medal]
         return f"Medals {len(medals)} of {len(cards)} · Gold {medals.count(MEDALS.index('gold'))}"
 
-    def _draw_empty_shelf(self, canvas: Surface) -> None:
+    def _draw_empty_tab(self, canvas: Surface) -> None:
         x, y = self._grid.rect.center
         if self._listing:
             draw_text(canvas, "Reading your levels…", (x, y), palette.TEXT_DIM, anchor="center")

@@ -62,7 +62,7 @@ def test_the_sparse_solvers_give_the_same_policy_value(monkeypatch, name, factor
     uniform = np.ones(table.successor.shape)
     expected = policy_value(table, uniform)
     monkeypatch.setattr(chain, "_DENSE_STATES", 0)
-    monkeypatch.setattr(chain, "_PATIENCE", 0)
+    monkeypatch.setattr(chain, "_MOST_SWEEPS", 0)
     monkeypatch.setattr(sparse_solver, "_BLOCK_STATES", 50)
     monkeypatch.setattr(sparse_solver, "_FACTOR_STATES", factor_states)
     assert policy_value(table, uniform) == pytest.approx(expected, abs=1e-7)

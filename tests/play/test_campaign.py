@@ -9,13 +9,14 @@ from benchmarks.simulated_players import cheap_tricks
 from game.learn.exact.evaluation import policy_value
 from game.learn.exact.problems import find_problems
 from game.learn.solver import solve_level
-from game.play.race.controllers import Perfect, Replay, recording
+from game.play.race.controllers import Replay, recording
 from game.play.race.course import BEATS_A_SECOND, build_course, layout_seed
 from game.play.race.race import Race
 from game.play.race.racer import Racer
 from game.play.race.training import RivalTraining
 from game.store.levels import open_entry
 from game.store.progress import WORLDS
+from tests.perfect_player import Perfect
 from tests.scenes.racing import await_result, best_moves, play, start_race
 
 NAMES = [f"{world}-{number:02}" for world in WORLDS for number in range(1, 11)]

@@ -19,18 +19,18 @@ from game.world.tiles import Tile, TileKind
 
 def bench_on(*grid, tool=Tool.BRUSH, **fields):
     level = Level(name="Test", grid=grid, **fields)
-    bench = ToolState(Document(level, None, level))
-    bench.take_tool(tool)
-    return bench
+    tools = ToolState(Document(level, None, level))
+    tools.take_tool(tool)
+    return tools
 
 
-def stroke(bench, first, *others, **how):
-    bench.move_to(first)
-    bench.press(**how)
+def stroke(tools, first, *others, **how):
+    tools.move_to(first)
+    tools.press(**how)
     for cell in others:
-        bench.move_to(cell)
-    bench.release()
-    return bench.document.level
+        tools.move_to(cell)
+    tools.release()
+    return tools.document.level
 
 
 def test_a_line_joins_its_ends_side_to_side_by_a_shortest_way():
@@ -49,36 +49,36 @@ def test_a_drag_that_leaves_the_grid_paints_nothing_along_its_edge():
 
 
 def test_fill_stops_at_other_tiles_and_at_corners():
-    bench = bench_on("..G.", ".G..", "G...", tool=Tool.FILL)
-    assert stroke(bench, (0, 0)).grid == ("##G.", "#G..", "G...")
+    tools = bench_on("..G.", ".G..", "G...", tool=Tool.FILL)
+    assert stroke(tools, (0, 0)).grid == ("##G.", "#G..", "G...")
 
 
 def test_a_rectangle_keeps_only_its_last_size_and_can_be_hollow():
-    bench = bench_on("....", "....", "....", tool=Tool.RECTANGLE)
-    assert stroke(bench, (0, 0), (3, 2), (1, 1)).grid == ("##..", "##..", "....")
-    bench.undo()
-    assert stroke(bench, (3, 2), (1, -5), shift=True).grid == (".###", ".#.#", ".###")
+    tools = bench_on("....", "....", "....", tool=Tool.RECTANGLE)
+    assert stroke(tools, (0, 0), (3, 2), (1, 1)).grid == ("##..", "##..", "....")
+    tools.undo()
+    assert stroke(tools, (3, 2), (1, -5), shift=True).grid == (".###", ".#.#", ".###")
 
 
 def test_a_move_takes_its_patrols_along_and_never_pushes_cells_off():
     inside, crossing = ((0, 0), (1, 0)), ((1, 0), (1, 1))
-    bench = bench_on("ST..", "...E", tool=Tool.SELECT, patrols=(inside, crossing))
-    stroke(bench, (0, 0), (1, 0))
-    level = stroke(bench, (0, 0), (9, 0))
+    tools = bench_on("ST..", "...E", tool=Tool.SELECT, patrols=(inside, crossing))
+    stroke(tools, (0, 0), (1, 0))
+    level = stroke(tools, (0, 0), (9, 0))
     assert level.grid == ("..ST", "...E")
     assert level.patrols == (crossing, ((2, 0), (3, 0)))
-    assert bench.selection == Box(2, 0, 2, 1)
+    assert tools.selection == Box(2, 0, 2, 1)
 
 
 def test_a_piece_keeps_its_meaning_in_a_level_that_uses_its_letter_otherwise():
     prize = Tile(TileKind.TREAT, reward=99)
-    bench = bench_on("a~", legend={"a": prize})
-    bench.select_all()
-    bench.copy()
+    tools = bench_on("a~", legend={"a": prize})
+    tools.select_all()
+    tools.copy()
     other = Level(grid=("a..",), legend={"a": Tile(TileKind.PIT), "~": Tile(slip=0.9)})
-    bench.open(Document(other, None, other))
-    bench.paste()
-    level = stroke(bench, (1, 0))
+    tools.open(Document(other, None, other))
+    tools.paste()
+    level = stroke(tools, (1, 0))
     assert [level.tile_at((x, 0)) for x in range(3)] == [Tile(TileKind.PIT), prize, Tile(slip=0.3)]
 
 
@@ -103,52 +103,52 @@ def test_resizing_stops_at_the_limit():
 
 
 def test_a_patrol_goes_there_and_back_unless_it_ends_on_its_start():
-    bench = bench_on("....", "....", tool=Tool.PATROL)
-    assert stroke(bench, (0, 0), (3, 0), (2, 0)).patrols == (((0, 0), (1, 0), (2, 0), (1, 0)),)
+    tools = bench_on("....", "....", tool=Tool.PATROL)
+    assert stroke(tools, (0, 0), (3, 0), (2, 0)).patrols == (((0, 0), (1, 0), (2, 0), (1, 0)),)
     loop = ((0, 0), (1, 0), (2, 0), (2, 1), (1, 1), (0, 1))
-    assert stroke(bench, (2, 0), (2, 1), (0, 1), (0, 0)).patrols == (loop,)
-    assert stroke(bench, (3, 1), shift=True).patrols == ((*loop, (3, 1)),)
-    assert stroke(bench, (1, 1), erase=True).patrols == ()
+    assert stroke(tools, (2, 0), (2, 1), (0, 1), (0, 0)).patrols == (loop,)
+    assert stroke(tools, (3, 1), shift=True).patrols == ((*loop, (3, 1)),)
+    assert stroke(tools, (1, 1), erase=True).patrols == ()
 
 
 def test_a_stroke_that_changes_nothing_keeps_the_redo():
-    bench = bench_on("..")
-    stroke(bench, (0, 0))
-    bench.undo()
-    stroke(bench, (1, 0), erase=True)
-    bench.redo()
-    assert bench.document.level.grid == ("#.",)
+    tools = bench_on("..")
+    stroke(tools, (0, 0))
+    tools.undo()
+    stroke(tools, (1, 0), erase=True)
+    tools.redo()
+    assert tools.document.level.grid == ("#.",)
 
 
-def random_action(bench, rng):
-    level = bench.document.level
+def random_action(tools, rng):
+    level = tools.document.level
     tile = Tile(
         rng.choice(list(TileKind)), rng.choice([None, 0.1, -3.0]), rng.choice([None, 0.0, 0.5])
     )
     letter = rng.choice('ae"\\é字V.#🎃')
 
     def respell():
-        if legend.is_free(level, letter) and bench.char.isalpha() and bench.char in "abcf":
-            bench.apply(legend.respelled(level, bench.char, letter), "letter")
+        if legend.is_free(level, letter) and tools.char.isalpha() and tools.char in "abcf":
+            tools.apply(legend.respelled(level, tools.char, letter), "letter")
 
     def press():
-        if not bench.stroke or bench.pasting:
-            bench.press(erase=rng.random() < 0.2, shift=rng.random() < 0.2)
+        if not tools.stroke or tools.pasting:
+            tools.press(erase=rng.random() < 0.2, shift=rng.random() < 0.2)
 
     def move():
-        bench.move_to((rng.randint(-2, level.width + 1), rng.randint(-2, level.height + 1)))
+        tools.move_to((rng.randint(-2, level.width + 1), rng.randint(-2, level.height + 1)))
 
     actions = [
-        *[press, move, move, bench.release] * 4,
-        *(bench.undo, bench.redo, bench.copy, bench.paste, bench.delete, bench.cancel, respell),
-        lambda: bench.take_tool(rng.choice(list(Tool))),
-        lambda: bench.take_tool(rng.choice([Tool.SELECT, Tool.PATROL])),
-        lambda: bench.take_tile(rng.choice(list(level.tiles))),
-        lambda: bench.resize(rng.choice(edits.EDGES), rng.randint(-4, 4)),
-        lambda: bench.apply(legend.with_tile(level, letter, tile), "tile"),
-        lambda: bench.apply(legend.with_tile(level, free_char(level), tile), "tile"),
-        lambda: bench.apply(legend.without_tile(level, bench.char), "tile"),
-        lambda: bench.apply(replace(level, slip=rng.random(), hint=letter), "field"),
+        *[press, move, move, tools.release] * 4,
+        *(tools.undo, tools.redo, tools.copy, tools.paste, tools.delete, tools.cancel, respell),
+        lambda: tools.take_tool(rng.choice(list(Tool))),
+        lambda: tools.take_tool(rng.choice([Tool.SELECT, Tool.PATROL])),
+        lambda: tools.take_tile(rng.choice(list(level.tiles))),
+        lambda: tools.resize(rng.choice(edits.EDGES), rng.randint(-4, 4)),
+        lambda: tools.apply(legend.with_tile(level, letter, tile), "tile"),
+        lambda: tools.apply(legend.with_tile(level, free_char(level), tile), "tile"),
+        lambda: tools.apply(legend.without_tile(level, tools.char), "tile"),
+        lambda: tools.apply(replace(level, slip=rng.random(), hint=letter), "field"),
     ]
     rng.choice(actions)()
 
@@ -157,10 +157,10 @@ def random_action(bench, rng):
 def test_any_edits_can_be_saved_shared_undone_and_redone(seed):
     rng = random.Random(seed)
     document = Document(STARTER, None, STARTER)
-    bench = ToolState(document)
+    tools = ToolState(document)
     for _ in range(300):
-        random_action(bench, rng)
-    bench.put_down()
+        random_action(tools, rng)
+    tools.put_down()
     while document.redo_label:
         document.redo()
     seen = [document.level]

@@ -42,10 +42,10 @@ WALK = tuple(((0, 0),) * length for length in (31, 37))
     ],
 )
 def test_each_problem_is_marked_in_plain_words(grid, fields, marks):
-    *_, verdict = judge(Level(grid=(grid,), **fields), 0)
-    assert {"✗" * f.blocks + f.tag: f.cells for f in verdict.findings} == marks
-    assert verdict.playable != any(tag.startswith("✗") for tag in marks)
-    for finding in verdict.findings:
+    *_, report = judge(Level(grid=(grid,), **fields), 0)
+    assert {"✗" * f.blocks + f.tag: f.cells for f in report.findings} == marks
+    assert report.playable != any(tag.startswith("✗") for tag in marks)
+    for finding in report.findings:
         assert finding.message[0].upper() == finding.message[0]
         assert not any(jargon in finding.message for jargon in ("field", "_", '"', "["))
 
@@ -56,31 +56,31 @@ def test_every_cause_and_topic_has_words():
 
 
 def test_a_refusal_gives_the_number_that_would_do():
-    (verdict,) = judge(Level(grid=("S.E", "..."), random_walls=4), 0)
-    assert "Use at most 3," in verdict.findings[0].message
+    (report,) = judge(Level(grid=("S.E", "..."), random_walls=4), 0)
+    assert "Use at most 3," in report.findings[0].message
 
 
 def test_a_level_too_long_to_race_can_still_be_trained_on():
     level = Level(grid=("O" * 12, "S" + "." * 10 + "E", "O" * 12), slip=0.6)
-    *_, verdict = judge(level, 0)
-    assert verdict.playable
-    assert verdict.findings[-1].tag == "Too long to race"
+    *_, report = judge(level, 0)
+    assert report.playable
+    assert report.findings[-1].tag == "Too long to race"
 
 
 def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():
-    *_, verdict = judge(STARTER, 0)
-    assert not verdict.findings
-    assert verdict.course.bonus + sum(move.reward for move in verdict.route) == verdict.course.best
-    assert [len(stage.taken) for stage in verdict.stages] == [0, 1, 2]
+    *_, report = judge(STARTER, 0)
+    assert not report.findings
+    assert report.course.bonus + sum(move.reward for move in report.route) == report.course.best
+    assert [len(stage.taken) for stage in report.stages] == [0, 1, 2]
 
 
 def test_a_shifts_route_comes_with_its_score_and_earns_it():
     # A learner this impatient would stay in the near bed, but a race is won in the far one.
     legend = {"a": Tile(TileKind.BED, reward=5)}
-    _, verdict, _ = judge(Level(grid=("BS.....a",), legend=legend, discount=0.3), 0)
-    assert [move.landing[0] for move in verdict.route] == [2, 3, 4, 5, 6, 7, 7]
-    lying_in = (verdict.course.limit - len(verdict.route)) * verdict.route[-1].reward
-    assert sum(move.reward for move in verdict.route) + lying_in == verdict.course.best
+    _, report, _ = judge(Level(grid=("BS.....a",), legend=legend, discount=0.3), 0)
+    assert [move.landing[0] for move in report.route] == [2, 3, 4, 5, 6, 7, 7]
+    lying_in = (report.course.limit - len(report.route)) * report.route[-1].reward
+    assert sum(move.reward for move in report.route) + lying_in == report.course.best
 
 
 def test_brain_size_names_its_factors_and_bounds_the_real_count():
@@ -92,12 +92,12 @@ def test_brain_size_names_its_factors_and_bounds_the_real_count():
 
 
 def test_an_answer_about_an_earlier_level_is_never_given():
-    referee = BackgroundSolver(0)
-    referee.consider(Level(grid=("S.E",)))
+    solver = BackgroundSolver(0)
+    solver.consider(Level(grid=("S.E",)))
     time.sleep(0.05)
-    referee.consider(Level(grid=("S#E",)))
-    while referee.thinking:
-        assert referee.verdict is None or not referee.verdict.playable
+    solver.consider(Level(grid=("S#E",)))
+    while solver.thinking:
+        assert solver.report is None or not solver.report.playable
         time.sleep(0.001)
-        referee.update(0.01)
-    assert referee.verdict.findings[0].tag == "No way out"
+        solver.update(0.01)
+    assert solver.report.findings[0].tag == "No way out"

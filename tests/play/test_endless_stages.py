@@ -3,8 +3,8 @@ from itertools import pairwise
 from benchmarks.endless import simulated_races
 from benchmarks.simulated_players import BEGINNER
 from game.play.endless import build_stage, recipe_of
-from game.play.race.controllers import Perfect
 from game.play.race.race import Race
+from tests.perfect_player import Perfect
 
 
 def test_each_stage_is_bigger_and_faster_with_a_stronger_rival():

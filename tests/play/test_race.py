@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from game.play.race import shift
-from game.play.race.controllers import Paced, Perfect, Replay, recording
+from game.play.race.controllers import Paced, Replay, recording
 from game.play.race.course import build_course
 from game.play.race.race import Race
 from game.play.race.racer import Racer, Source
@@ -15,6 +15,7 @@ from game.store.levels import open_entry
 from game.world.compile import compile_level
 from game.world.level import Level, LevelError, Rewards
 from game.world.tiles import Tile, TileKind
+from tests.perfect_player import Perfect
 from tests.plain_rules import random_level
 
 

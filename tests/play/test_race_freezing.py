@@ -4,12 +4,12 @@ from statistics import fmean, stdev
 
 import pytest
 
-from game.play.race.controllers import Perfect
 from game.play.race.course import build_course
 from game.play.race.racer import Racer
 from game.play.race.review import review
 from game.world.compile import compile_level
 from game.world.level import Level
+from tests.perfect_player import Perfect
 
 RUNS = 3_000
 

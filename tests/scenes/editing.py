@@ -14,7 +14,7 @@ def paint(game, editor, *cells, button=1):
 
 
 def level_of(editor):
-    return editor.bench.document.level
+    return editor.tools.document.level
 
 
 def answered(game, editor):

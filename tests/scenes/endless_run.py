@@ -22,7 +22,7 @@ def cross_the_line(game):
 def win(game):
     scene = cross_the_line(game)
     await_result(game)
-    return scene.credit.run.points
+    return scene.session.run.points
 
 
 def lose(game):

@@ -1,9 +1,10 @@
 """Plays the race screen through the keyboard."""
 
-from game.play.race.controllers import Perfect, recording
+from game.play.race.controllers import recording
 from game.play.race.racer import Racer
 from game.scenes.race.result import ResultScene
 from game.scenes.race.scene import RaceScene
+from tests.perfect_player import Perfect
 
 KEYS = {"u": "up", "r": "right", "d": "down", "l": "left", "w": "space"}
 

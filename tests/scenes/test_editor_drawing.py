@@ -34,7 +34,7 @@ def test_a_drag_that_ends_over_a_panel_still_ends(game):
     editor = game.open("edit", ROOM)
     game.drag(at(editor, 2, 0), (20, at(editor, 2, 0)[1]))
     game.move(at(editor, 3, 3))
-    assert level_of(editor).grid == ("###...", *ROOM.grid[1:]) == editor.bench.shown.grid
+    assert level_of(editor).grid == ("###...", *ROOM.grid[1:]) == editor.tools.shown.grid
 
 
 def test_the_keyboard_does_all_that_the_mouse_does(game):
@@ -57,7 +57,7 @@ def test_escape_drops_a_stroke_before_it_leaves(game):
     editor = game.open("edit", ROOM)
     game.press("o", "space", "left", "escape")
     assert game.scene is editor
-    assert editor.bench.shown == ROOM
+    assert editor.tools.shown == ROOM
 
 
 def test_tab_reaches_the_panels_and_choosing_returns_to_the_board(game):
@@ -222,7 +222,7 @@ def test_a_treat_stands_out_when_the_largest_board_is_shown_whole(game):
 def test_long_medal_scores_are_shown_in_full(game):
     editor = game.open("edit", Level(grid=("STE",), rewards=Rewards(treat=1234567.25)))
     answered(game, editor)
-    course = editor.referee.verdict.course
+    course = editor.solver.report.course
     widths = {text: rect.w for text, rect in game.drawn()}
     for score in map(course.show, course.medals):
         assert widths[score] >= text_width(score)
@@ -246,4 +246,4 @@ def test_a_new_built_in_tile_is_in_the_palette_with_no_more_work(game, monkeypat
     monkeypatch.setitem(BUILT_IN_TILES, "*", Tile(slip=0.9))
     editor = game.open("edit", ROOM)
     game.press("1", "page up", "space")
-    assert level_of(editor).char_at(editor.bench.cursor) == "*"
+    assert level_of(editor).char_at(editor.tools.cursor) == "*"

@@ -221,13 +221,13 @@ def test_each_way_of_saving_a_file_gives_the_clean_level_dropped_reloaded_and_sa
         raw, path = text.encode() if isinstance(text, str) else text, tmp_path / f"{name}.json"
         path.write_bytes(raw)
         game.drop(path)
-        assert (level_of(editor), editor.bench.document.path.name) == (clean, path.name)
+        assert (level_of(editor), editor.tools.document.path.name) == (clean, path.name)
         game.press("ctrl+s")
         assert path.read_text("utf-8") == level_text(clean)
         path.write_bytes(raw)
         game.frames(8, dt=0.1)
         assert game.scene is editor
-        assert (level_of(editor), editor.bench.document.unsaved) == (clean, False)
+        assert (level_of(editor), editor.tools.document.unsaved) == (clean, False)
 
 
 def test_renaming_does_not_write_to_a_file_outside_the_users_folder(game, tmp_path):
@@ -274,7 +274,7 @@ def test_a_save_counts_even_if_the_level_that_it_replaces_cannot_be_moved(game, 
     game.press("ctrl+s")
     name_it(game, "Room")
     game.click("Replace")
-    assert not editor.bench.document.unsaved
+    assert not editor.tools.document.unsaved
     assert "other level of that name stays" in game.text
 
 
@@ -304,7 +304,7 @@ def test_a_copied_piece_is_pasted_whatever_else_the_clipboard_holds(game):
     copy_text("milk, eggs")
     game.press("ctrl+v")
     assert game.scene is editor
-    assert editor.bench.pasting
+    assert editor.tools.pasting
 
 
 def test_a_code_is_found_under_a_heading_that_looks_like_one(game):

@@ -103,8 +103,8 @@ def test_closing_the_window_just_past_the_line_keeps_the_win(game, home):
     start(game)
     scene = cross_the_line(game)
     game.close_window()
-    assert saved(home) == [("", scene.credit.run.points)]
-    assert scene.credit.run.points > 0
+    assert saved(home) == [("", scene.session.run.points)]
+    assert scene.session.run.points > 0
 
 
 def test_a_run_with_no_win_asks_for_no_initials(game, home):

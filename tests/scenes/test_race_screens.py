@@ -135,7 +135,7 @@ def test_retry_is_one_key_and_under_a_second(game):
     game.wait(0.8)
     assert game.scene is not first
     assert game.scene.race.player.beat == 1
-    assert game.scene.heat.rival is first.heat.rival
+    assert game.scene.setup.rival is first.setup.rival
 
 
 def test_only_the_first_race_teaches_the_controls(game):
@@ -256,7 +256,7 @@ def test_a_saved_brain_races_on_the_walls_that_it_learned(game):
         game.click("Your brain")
         scene = await_go(game)
         assert scene.race.course.level.grid == trainer.table.level.grid
-        assert scene.heat.rival.schooling.steps == 2_000
+        assert scene.setup.rival.schooling.steps == 2_000
         game.press("escape")
 
 

@@ -13,7 +13,7 @@ from game.world.table import Bools, Floats, Ints
 
 _DENSE_STATES = 250
 _SWEEPS_BETWEEN_CHECKS = 25
-_PATIENCE = 3_000
+_MOST_SWEEPS = 3_000
 _DOUBLINGS = 64
 _ROUNDING = 1e-14
 
@@ -59,12 +59,12 @@ class Chain:
             solve = partial(np.linalg.solve, matrix[:, :size])
             return np.append(solve_checked(solve, self.reward), 0.0)
         values = np.zeros(size + 1) if guess is None else guess.copy()
-        if self.settle(values, _PATIENCE):
+        if self.settle(values, _MOST_SWEEPS):
             return values
         # Only a chain that takes very long to end needs SciPy, which is slow to import.
         from game.learn.exact.sparse import solve_by_components
 
-        return solve_by_components(self, values)
+        return solve_by_components(self.successor, self.weight, self.reward, values)
 
     def _values_by_doubling(self) -> Floats:
         """With no chance involved, each pass sums twice as many moves as the one before."""
@@ -78,9 +78,9 @@ class Chain:
                 return values
         raise TooSlowToEndError
 
-    def settle(self, values: Floats, patience: int) -> bool:
+    def settle(self, values: Floats, most_sweeps: int) -> bool:
         """Sweeps until rounding is all that changes, unless that takes too many sweeps."""
-        for _ in range(patience // _SWEEPS_BETWEEN_CHECKS):
+        for _ in range(most_sweeps // _SWEEPS_BETWEEN_CHECKS):
             self.sweep(values, _SWEEPS_BETWEEN_CHECKS - 1)
             before = values.copy()
             self.sweep(values, 1)

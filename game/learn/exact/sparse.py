@@ -1,7 +1,7 @@
 """Solves a large, slowly ending chain as a sparse linear system."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -9,21 +9,18 @@ from scipy.sparse import csgraph, linalg
 
 from game.learn.exact.linear import solve_checked
 from game.world.jobs import stop_if_cancelled
-from game.world.table import Floats
-
-if TYPE_CHECKING:
-    from game.learn.exact.chain import Chain
+from game.world.table import Floats, Ints
 
 _BLOCK_STATES = 4_000
 # Past this, a block that branches fills its factors with too many entries.
 _FACTOR_STATES = 30_000
 
 
-def solve_by_components(chain: "Chain", guess: Floats) -> Floats:
+def solve_by_components(successor: Ints, weight: Floats, reward: Floats, guess: Floats) -> Floats:
     """Treats are never put back, so the chain falls into parts that are solved last to first."""
-    size = len(chain.reward)
-    live = (chain.weight > 0) & (chain.successor < size)
-    moves = (chain.weight[live], (np.nonzero(live)[1], chain.successor[live]))
+    size = len(reward)
+    live = (weight > 0) & (successor < size)
+    moves = (weight[live], (np.nonzero(live)[1], successor[live]))
     onward = sparse.csr_array(moves, shape=(size, size))
     # SciPy numbers a component after all those that it leads to.
     _, component = csgraph.connected_components(onward, connection="strong")
@@ -35,7 +32,7 @@ def solve_by_components(chain: "Chain", guess: Floats) -> Floats:
     for start, stop in pairwise([*cuts, size]):
         stop_if_cancelled()
         rows, states = system[start:stop], order[start:stop]
-        known = chain.reward[states] - rows @ solved
+        known = reward[states] - rows @ solved
         solved[start:stop] = _solve_block(rows[:, start:stop], known, guess[states])
     values = np.zeros(size + 1)
     values[order] = solved

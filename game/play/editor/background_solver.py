@@ -28,7 +28,7 @@ class BackgroundSolver:
         self._answers: list[LevelReport] = []
 
     @property
-    def verdict(self) -> LevelReport | None:
+    def report(self) -> LevelReport | None:
         """What is known so far about the level as it stands."""
         return self._answers[-1] if self._answers else None
 
@@ -48,7 +48,7 @@ class BackgroundSolver:
                 self._job = Job(partial(_collect, judge(self._rules, self._seed), self._answers))
         elif self._job.done:
             self._job.result()
-            self.thinking, self.last, self._job = False, self.verdict, None
+            self.thinking, self.last, self._job = False, self.report, None
 
     def rest(self) -> None:
         """Drops any work in hand. The next `update` starts it again."""
@@ -58,6 +58,6 @@ class BackgroundSolver:
             self._job, self._answers = None, []
 
 
-def _collect(verdicts: Iterator[LevelReport], answers: list[LevelReport]) -> None:
-    for verdict in verdicts:
-        answers[:] = [verdict]
+def _collect(reports: Iterator[LevelReport], answers: list[LevelReport]) -> None:
+    for report in reports:
+        answers[:] = [report]

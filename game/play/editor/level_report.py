@@ -66,16 +66,16 @@ def judge(level: Level, seed: int) -> Iterator[LevelReport]:
 def _judge_table(level: Level, table: Table, seed: int) -> Iterator[LevelReport]:
     # With no discount, solving often refuses the level, so nothing is said before that is known.
     solution = solve(table) if level.discount == 1 else None
-    verdict = LevelReport(level, [*map(warning, out_of_reach(table))], table)
-    yield verdict
+    report = LevelReport(level, [*map(warning, out_of_reach(table))], table)
+    yield report
 
     if course := course_if_raceable(table, layout_seed(level, seed)):
-        verdict = replace(verdict, course=course, route=_best_route(course))
-        yield verdict
+        report = replace(report, course=course, route=_best_route(course))
+        yield report
 
     solution = solution or solve(table)
     findings = [*map(warning, all_problems(solution, course))]
-    yield replace(verdict, findings=findings, solution=solution)
+    yield replace(report, findings=findings, solution=solution)
 
 
 def _best_route(course: Course) -> list[Move]:

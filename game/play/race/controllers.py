@@ -1,4 +1,4 @@
-"""Whatever steers a racer but the keys: a policy, a recording, or the exact answer."""
+"""Whatever steers a racer but the keys: a policy, or a recording."""
 
 import math
 import random
@@ -54,16 +54,6 @@ def wrong_turns(course: Course, right: Bools, states: int | slice = slice(None))
     return np.asarray(wrong | right & ~wrong.any(axis=-1, keepdims=True))
 
 
-class Perfect:
-    """The exact best play: its mean score is `Course.best`."""
-
-    def choose(self, racer: Racer) -> int | None:
-        course = racer.course
-        values = course.move_values(racer.state, racer.beat)
-        standing = course.values_after(racer.beat)[racer.state] - course.idle_cost
-        return None if course.is_shift and standing > values.max() else int(values.argmax())
-
-
 class Replay:
     """Plays a recording: one letter a beat, from `u r d l w`, or a dot for standing still."""
 
@@ -78,6 +68,6 @@ class Replay:
 
 def recording(racer: Racer) -> str:
     letters = [_IDLE] * racer.beat
-    for stride in racer.log:
-        letters[stride.beat - 1] = _LETTERS[stride.action]
+    for entry in racer.log:
+        letters[entry.beat - 1] = _LETTERS[entry.action]
     return "".join(letters)

@@ -36,7 +36,7 @@ _SOURCE_OF_EVENT = (
 _ADDED = int(MoveEvent.PATROL | MoveEvent.MESS_OK | MoveEvent.MESS_BAD)
 
 
-class Stride(NamedTuple):
+class LogEntry(NamedTuple):
     """A move as a racer's log keeps it."""
 
     beat: int
@@ -67,7 +67,7 @@ class Racer:
         self.state = course.start
         self.beat = 0
         """The beats begun, each of which is paid for."""
-        self.log: list[Stride] = []
+        self.log: list[LogEntry] = []
         self.warmth = course.warmth
         self.out = False
         self._table = course.table
@@ -112,13 +112,13 @@ class Racer:
             return self.score
         return self.prospect + self.course.drain * (self.beat > 0 and not self.moved)
 
-    def next_beat(self) -> Stride | None:
+    def next_beat(self) -> LogEntry | None:
         if self.done:
             return None
         self.beat += 1
         return self.act()
 
-    def act(self) -> Stride | None:
+    def act(self) -> LogEntry | None:
         """Asks the controller for this beat's move, if that is still unused."""
         if self.moved or not self.beat:
             return None
@@ -132,23 +132,23 @@ class Racer:
 
     def move(self, index: int) -> Move:
         """An entry of the log in full. Its reward is the move's points, without the clock."""
-        stride = self.log[index]
-        move = describe_move(self._table, stride.state, stride.action, stride.heading)
-        next_state = self.course.start if stride.froze else move.next_state
+        entry = self.log[index]
+        move = describe_move(self._table, entry.state, entry.action, entry.heading)
+        next_state = self.course.start if entry.froze else move.next_state
         return move._replace(next_state=next_state, reward=sum(self.points(index).values()))
 
     def restarted(self, index: int) -> bool:
-        stride = self.log[index]
-        return stride.froze or bool(self.course.scoring.restarts[stride.state, stride.heading])
+        entry = self.log[index]
+        return entry.froze or bool(self.course.scoring.restarts[entry.state, entry.heading])
 
     def points(self, index: int) -> dict[Source, float]:
         """What an entry of the log paid, by source."""
-        stride, table = self.log[index], self._table
-        taken = stride.state, stride.heading
+        entry, table = self.log[index], self._table
+        taken = entry.state, entry.heading
         plain = table.reward.item(taken) == -self.course.drain
         if plain and not (table.events.item(taken) & _ADDED or self.restarted(index)):
             return {}
-        move = describe_move(table, stride.state, stride.action, stride.heading)
+        move = describe_move(table, entry.state, entry.action, entry.heading)
         level, events = table.level, move.events
         parts: dict[Source, float] = defaultdict(float)
         if not events & MoveEvent.PAID_STEP:
@@ -158,7 +158,7 @@ class Racer:
         parts[Source.MESSES] += level.rewards.mess_ok * bool(events & MoveEvent.MESS_OK)
         parts[Source.MESSES] += level.rewards.mess_bad * bool(events & MoveEvent.MESS_BAD)
         if self.restarted(index):
-            parts[Source.TREATS] = -float(self.course.scoring.held[stride.state])
+            parts[Source.TREATS] = -float(self.course.scoring.held[entry.state])
         return {source: points for source, points in parts.items() if points}
 
     def sums(self) -> dict[Source, float]:
@@ -173,7 +173,7 @@ class Racer:
                 sums[source] += points
         return {source: round(points, course.digits) for source, points in sums.items()}
 
-    def _step(self, action: int) -> Stride:
+    def _step(self, action: int) -> LogEntry:
         table, state, scoring = self._table, self.state, self.course.scoring
         heading, slip = action, table.slip.item(state)
         if slip and action != WAIT:
@@ -189,5 +189,5 @@ class Racer:
         if froze:
             self._points -= scoring.held.item(self.state)
             self.state, self.warmth = self.course.start, self.course.warmth
-        self.log.append(Stride(self.beat, state, action, heading, froze))
+        self.log.append(LogEntry(self.beat, state, action, heading, froze))
         return self.log[-1]

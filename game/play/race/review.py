@@ -40,7 +40,7 @@ def noise_of(course: Course) -> float:
 def review(racer: Racer) -> Review:
     course, table = racer.course, racer.course.table
     standing_cost = course.drain + course.idle_cost
-    strides = {stride.beat: (index, stride) for index, stride in enumerate(racer.log)}
+    entries = {entry.beat: (index, entry) for index, entry in enumerate(racer.log)}
     mistakes, idle_cost, freeze_cost = [], 0.0, 0.0
     state, noise = course.start, noise_of(course)
     # Perfect play may freeze now and then, so it is luck to be charged only for real freezes.
@@ -48,22 +48,22 @@ def review(racer: Racer) -> Review:
     for beat in range(1, racer.beat + 1):
         best = float(course.values_after(beat - 1)[state])
         after = course.values_after(beat)
-        if beat not in strides:
+        if beat not in entries:
             idle_cost += best - (after[state] - standing_cost)
             continue
-        index, stride = strides[beat]
+        index, entry = entries[beat]
         values = course.move_values(state, beat)
-        reached = table.successor.item(state, stride.heading)
-        luck += table.reward[state, stride.heading] + after[reached] - values[stride.action]
-        if (cost := best - values[stride.action]) > noise:
+        reached = table.successor.item(state, entry.heading)
+        luck += table.reward[state, entry.heading] + after[reached] - values[entry.action]
+        if (cost := best - values[entry.action]) > noise:
             action = int(values.argmax())
             better = describe_move(table, state, action, action)
-            made = describe_move(table, state, stride.action, stride.action)
+            made = describe_move(table, state, entry.action, entry.action)
             mistakes.append(
                 Mistake(beat, made, better if best - values[action] <= noise else None, float(cost))
             )
         state = racer.move(index).next_state
-        if stride.froze:
+        if entry.froze:
             freeze_cost += course.scoring.held[reached] + after[reached] - after[state]
     mistakes.sort(key=lambda mistake: (-round(mistake.cost, 9), mistake.beat))
     idle_beats = racer.beat - len(racer.log)

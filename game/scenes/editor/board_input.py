@@ -29,9 +29,9 @@ SCROLL_SPEED = 300
 
 
 class BoardInput:
-    def __init__(self, bench: ToolState, view: BoardView, sound: Sound) -> None:
+    def __init__(self, tools: ToolState, view: BoardView, sound: Sound) -> None:
         self.cursor_shown = False
-        self._bench, self._view, self._camera, self._sound = bench, view, view.camera, sound
+        self._tools, self._view, self._camera, self._sound = tools, view, view.camera, sound
         self._pointer: Point = view.camera.area.center
         self._held: Mouse | str | None = None
         """The button or the key that the stroke lasts for."""
@@ -48,65 +48,65 @@ class BoardInput:
         elif isinstance(event, Press):
             self._press(event)
         elif isinstance(event, Release) and event.key == self._held:
-            self._held, stroke = None, self._bench.stroke
+            self._held, stroke = None, self._tools.stroke
             if not (stroke and stroke.stretches and stroke.cell == stroke.origin):
-                self._bench.release()
+                self._tools.release()
 
     def update(self, dt: float) -> None:
         """A drag that leaves the view scrolls it."""
-        if self._bench.stroke and isinstance(self._held, Mouse) and self._camera.scrolls:
+        if self._tools.stroke and isinstance(self._held, Mouse) and self._camera.scrolls:
             (x, y), area = self._pointer, self._camera.area
             across, down = (x < area.left) - (x >= area.right), (y < area.top) - (y >= area.bottom)
             self._camera.pan(across * SCROLL_SPEED * dt, down * SCROLL_SPEED * dt)
-            self._bench.move_to(self._cell_under_pointer())
+            self._tools.move_to(self._cell_under_pointer())
 
     def let_go(self) -> None:
         """No release will come for what is held now."""
         self._held = self._panning = None
-        self._bench.release()
+        self._tools.release()
 
     def zoom(self, steps: int) -> None:
         camera = self._camera
-        at_cursor, before = camera.centre_of(self._bench.cursor), camera.cell_size
+        at_cursor, before = camera.centre_of(self._tools.cursor), camera.cell_size
         camera.zoom(steps, at_cursor if camera.area.collidepoint(at_cursor) else None)
         if steps > 0 and camera.cell_size == before:
             camera.show_all()
 
     def show(self, cell: Cell) -> None:
         self.cursor_shown = True
-        self._bench.move_to(Box.around(self._bench.shown).nearest(cell))
-        self._camera.reveal(self._bench.cursor)
+        self._tools.move_to(Box.around(self._tools.shown).nearest(cell))
+        self._camera.reveal(self._tools.cursor)
 
     def _press(self, press: Press) -> None:
-        bench = self._bench
+        tools = self._tools
         if isinstance(self._held, Mouse):
             return
         if press.command in STEPS:
-            (x, y), (dx, dy) = bench.cursor, STEPS[press.command]
+            (x, y), (dx, dy) = tools.cursor, STEPS[press.command]
             stride = LEAP if press.shift else 1
             self.show((x + dx * stride, y + dy * stride))
             return
         erase = press.key in ERASE_KEYS
         if press.repeat or not (erase or press.command in DRAW_KEYS):
             return
-        self.show(bench.cursor)
-        if bench.stroke and not bench.pasting:
-            bench.release()
-        elif erase and bench.selection:
-            bench.delete()
+        self.show(tools.cursor)
+        if tools.stroke and not tools.pasting:
+            tools.release()
+        elif erase and tools.selection:
+            tools.delete()
         else:
             self._begin(press.key, erase, press.shift)
             if not press.key:
                 self.let_go()  # A click on the key bar has no release.
 
     def _point(self, event: Pointer) -> None:
-        bench, camera = self._bench, self._camera
+        tools, camera = self._tools, self._camera
         before, self._pointer = self._pointer, event.pos
         if isinstance(event, PointerUp):
             if event.button is self._panning:
                 self._panning = None
             elif event.button is self._held:
-                bench.move_to(self._cell_under_pointer())
+                tools.move_to(self._cell_under_pointer())
                 self.let_go()
             return
         if isinstance(event, Wheel) and camera.area.collidepoint(event.pos):
@@ -114,32 +114,32 @@ class BoardInput:
         elif isinstance(event, PointerMove) and self._panning:
             camera.pan(event.pos[0] - before[0], event.pos[1] - before[1])
         dragging = isinstance(self._held, Mouse)
-        on_minimap = self._view.minimap_cell_at(event.pos) if bench.tool is Tool.HAND else None
+        on_minimap = self._view.minimap_cell_at(event.pos) if tools.tool is Tool.HAND else None
         self.cursor_shown = camera.cell_at(event.pos) is not None and not on_minimap
         if dragging or self.cursor_shown:
-            bench.move_to(self._cell_under_pointer())
+            tools.move_to(self._cell_under_pointer())
         if on_minimap and isinstance(event, PointerDown):
             camera.centre_on(on_minimap)
         elif isinstance(event, PointerDown) and not dragging:
             self._click(event)
 
     def _click(self, event: PointerDown) -> None:
-        bench, erase = self._bench, event.button is Mouse.RIGHT
-        if event.button is Mouse.MIDDLE or (bench.tool is Tool.HAND and not erase):
+        tools, erase = self._tools, event.button is Mouse.RIGHT
+        if event.button is Mouse.MIDDLE or (tools.tool is Tool.HAND and not erase):
             self._panning = event.button
         elif not self.cursor_shown:
-            bench.cancel()
-        elif bench.stroke and not bench.pasting:
+            tools.cancel()
+        elif tools.stroke and not tools.pasting:
             self.let_go()
         elif event.ctrl:
-            bench.pick()
+            tools.pick()
         else:
             self._begin(event.button, erase, event.shift)
 
     def _begin(self, source: Mouse | str, erase: bool, shift: bool) -> None:
         self._held = source
-        self._sound.play("erase" if erase or self._bench.tool is Tool.ERASER else "paint")
-        self._bench.press(erase=erase, shift=shift)
+        self._sound.play("erase" if erase or self._tools.tool is Tool.ERASER else "paint")
+        self._tools.press(erase=erase, shift=shift)
 
     def _cell_under_pointer(self) -> Cell:
         """It may be off the grid, but never far into a part that is scrolled out of sight."""

@@ -57,10 +57,8 @@ def draw_landmarks(canvas: Surface, view: BoardView) -> None:
             canvas.blit(picture, picture.get_rect(center=camera.centre_of(cell)))
 
 
-def draw_best_moves(
-    canvas: Surface, view: BoardView, verdict: LevelReport, when: Situation
-) -> None:
-    if solution := verdict.solution:
+def draw_best_moves(canvas: Surface, view: BoardView, report: LevelReport, when: Situation) -> None:
+    if solution := report.solution:
         states = solution.table.states_in(when)
         rows = slice(states.start, states.stop)
         draw_arrows(canvas, view, solution.table.cells[rows], solution.optimal[rows])
@@ -122,15 +120,15 @@ def draw_selection(canvas: Surface, view: BoardView, box: Box, clock: float) -> 
         pygame.draw.rect(canvas, palette.WHITE, dash.clip(rect))
 
 
-def draw_cursor(canvas: Surface, view: BoardView, bench: ToolState) -> None:
+def draw_cursor(canvas: Surface, view: BoardView, tools: ToolState) -> None:
     """Corner brackets, round a small picture of the tile in hand."""
-    rect = view.camera.rect_of(bench.cursor)
-    if bench.tool in PAINTING_TOOLS and not bench.stroke and rect.w > TILE:
-        level = bench.shown
+    rect = view.camera.rect_of(tools.cursor)
+    if tools.tool in PAINTING_TOOLS and not tools.stroke and rect.w > TILE:
+        level = tools.shown
         inner = Rect(0, 0, TILE, TILE).move_to(center=rect.center)
-        if level.char_at(bench.cursor) != bench.char:
+        if level.char_at(tools.cursor) != tools.char:
             pygame.draw.rect(canvas, palette.INK, inner.inflate(2, 2))
-            canvas.blit(tile_picture(level, level.tiles[bench.char]), inner)
+            canvas.blit(tile_picture(level, level.tiles[tools.char]), inner)
     rect.inflate_ip(2, 2)
     arm, width = max(rect.w // 4, 2), 2 if rect.w > TILE else 1
     arms = [

@@ -9,7 +9,7 @@ from game.play.editor.level_report import LevelReport
 from game.play.editor.patrols import patrol_through
 from game.play.editor.tool_state import Tool, ToolState
 from game.scenes.editor import board_marks as marks
-from game.scenes.editor.layout import BOARD, DESK
+from game.scenes.editor.layout import BOARD, BOARD_FRAME
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.art.tile_art import tile_picture
@@ -26,27 +26,27 @@ RANDOM_WALL_ALPHA = 150
 
 
 class BoardPanel:
-    def __init__(self, bench: ToolState) -> None:
-        self.view = BoardView(bench.shown, BOARD)
+    def __init__(self, tools: ToolState) -> None:
+        self.view = BoardView(tools.shown, BOARD)
         self.view.camera.show_all()
         self.arrows = False
         self.route = True
         self.stage = 0
-        self._bench = bench
+        self._tools = tools
         self._clock = 0.0
-        self._verdict: LevelReport | None = None
+        self._report: LevelReport | None = None
         self._random_walls: set[Cell] = set()
         self._layer = Surface(BOARD.bottomright, SRCALPHA)
         self._layer_shows: tuple[object, ...] = ()
 
-    def update(self, dt: float, verdict: LevelReport | None) -> None:
+    def update(self, dt: float, report: LevelReport | None) -> None:
         self._clock += dt
-        self.view.set_level(self._bench.shown)
-        if verdict is not self._verdict:
-            self._verdict, self._random_walls = verdict, set()
-            if verdict and verdict.table and verdict.level.random_walls:
-                walls = verdict.table.level.find(TileKind.WALL)
-                self._random_walls = set(walls) - set(verdict.level.find(TileKind.WALL))
+        self.view.set_level(self._tools.shown)
+        if report is not self._report:
+            self._report, self._random_walls = report, set()
+            if report and report.table and report.level.random_walls:
+                walls = report.table.level.find(TileKind.WALL)
+                self._random_walls = set(walls) - set(report.level.find(TileKind.WALL))
 
     @property
     def advice(self) -> str:
@@ -55,8 +55,8 @@ class BoardPanel:
         return "The dots are the best route." * self.route
 
     def describe_cursor(self) -> str:
-        level, cell = self._bench.shown, self._bench.cursor
-        findings = self._verdict.findings if self._verdict else []
+        level, cell = self._tools.shown, self._tools.cursor
+        findings = self._report.findings if self._report else []
         what = next((finding.message for finding in findings if cell in finding.cells), None)
         what = what or describe_tile(level, level.char_at(cell))
         if cell in self._random_walls:
@@ -66,50 +66,50 @@ class BoardPanel:
         return f"{place_of(cell).capitalize()} · {what}"
 
     def draw(self, canvas: Surface, cursor_shown: bool) -> None:
-        view, bench = self.view, self._bench
+        view, tools = self.view, self._tools
         # What the solver said is about the level as it was before this stroke.
-        verdict = self._verdict if bench.shown is bench.document.level else None
-        stage = self._stage_of(verdict)
+        report = self._report if tools.shown is tools.document.level else None
+        stage = self._stage_of(report)
         draw_well(canvas, BOARD.inflate(2, 2), palette.INK)
         view.draw_terrain(canvas)
         with view.clipped(canvas):
-            self._draw_layer(canvas, verdict)
+            self._draw_layer(canvas, report)
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
             marks.draw_landmarks(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
-            for start in bench.shown.find(TileKind.START)[: 0 if self.arrows else 1]:
+            for start in tools.shown.find(TileKind.START)[: 0 if self.arrows else 1]:
                 view.draw_hero(canvas, start)
-            if verdict:
+            if report:
                 if self.arrows:
-                    marks.draw_best_moves(canvas, view, verdict, stage)
-                marks.draw_findings(canvas, view, verdict.findings)
-            if bench.box:
-                marks.draw_selection(canvas, view, bench.box, self._clock)
+                    marks.draw_best_moves(canvas, view, report, stage)
+                marks.draw_findings(canvas, view, report.findings)
+            if tools.box:
+                marks.draw_selection(canvas, view, tools.box, self._clock)
             # The minimap gives way, or the cells under it could never be painted.
-            in_the_way = cursor_shown and view.minimap_cell_at(view.camera.centre_of(bench.cursor))
-            if bench.tool is Tool.HAND or not in_the_way:
-                view.draw_minimap(canvas, [(bench.cursor, palette.WHITE)])
-            if cursor_shown and not bench.pasting:
-                marks.draw_cursor(canvas, view, bench)
-        if self.arrows and verdict and verdict.solution:
-            self._draw_caption(canvas, verdict, stage)
+            in_the_way = cursor_shown and view.minimap_cell_at(view.camera.centre_of(tools.cursor))
+            if tools.tool is Tool.HAND or not in_the_way:
+                view.draw_minimap(canvas, [(tools.cursor, palette.WHITE)])
+            if cursor_shown and not tools.pasting:
+                marks.draw_cursor(canvas, view, tools)
+        if self.arrows and report and report.solution:
+            self._draw_caption(canvas, report, stage)
 
-    def _stage_of(self, verdict: LevelReport | None) -> Situation:
-        if not (self.arrows and verdict and verdict.stages):
+    def _stage_of(self, report: LevelReport | None) -> Situation:
+        if not (self.arrows and report and report.stages):
             return Situation()
-        return verdict.stages[self.stage % len(verdict.stages)]
+        return report.stages[self.stage % len(report.stages)]
 
-    def _draw_layer(self, canvas: Surface, verdict: LevelReport | None) -> None:
+    def _draw_layer(self, canvas: Surface, report: LevelReport | None) -> None:
         """Routes and random walls can have thousands of cells, so their picture is kept."""
         view, dotted = self.view, self.route and not self.arrows
-        subject = (verdict, dotted, view.level.patrols, view.camera.board_rect)
+        subject = (report, dotted, view.level.patrols, view.camera.board_rect)
         if subject != self._layer_shows:
             self._layer_shows = subject
             self._layer.fill(0)
-            if verdict:
+            if report:
                 self._draw_random_walls(self._layer)
             marks.draw_patrol_routes(self._layer, view)
-            draw_route(self._layer, view, verdict.route if verdict and dotted else [], dotted=True)
+            draw_route(self._layer, view, report.route if report and dotted else [], dotted=True)
         canvas.blit(self._layer, BOARD, BOARD)
 
     def _draw_random_walls(self, canvas: Surface) -> None:
@@ -125,14 +125,16 @@ class BoardPanel:
             shown = ((x, y) for x, y in self._random_walls if x in columns and y in rows)
             canvas.blits([(wall, (left + x * size, top + y * size)) for x, y in shown], False)
 
-    def _draw_caption(self, canvas: Surface, verdict: LevelReport, stage: Situation) -> None:
+    def _draw_caption(self, canvas: Surface, report: LevelReport, stage: Situation) -> None:
         """On either side of the buttons under the board."""
         held = [counted(len(stage.taken), "treat")] * bool(stage.taken) + ["a key"] * stage.has_key
         words = f"Best moves with {' and '.join(held) or 'nothing held'}"
         if self.view.camera.cell_size < SMALLEST_CELL:
             words = "Z zooms in for arrows"
-        write = partial(draw_text, canvas, colour=palette.TEXT_DIM, max_width=DESK.w // 2 - 26)
-        write(words, (DESK.x + 3, BOARD.bottom + 1))
-        if (period := verdict.level.period) > 1:
+        write = partial(
+            draw_text, canvas, colour=palette.TEXT_DIM, max_width=BOARD_FRAME.w // 2 - 26
+        )
+        write(words, (BOARD_FRAME.x + 3, BOARD.bottom + 1))
+        if (period := report.level.period) > 1:
             when = f"Before move {stage.tick + 1} of every {period:,}"
-            write(when, (DESK.right - 3, BOARD.bottom + 1), anchor="topright")
+            write(when, (BOARD_FRAME.right - 3, BOARD.bottom + 1), anchor="topright")

@@ -42,7 +42,7 @@ class GeneratorDialog(Dialog):
     ) -> None:
         super().__init__(context, "Generate a level", "", 540, 240)
         self._accept = accept
-        self._recipe = GeneratorChoices(theme, 11, 9, 2, context.visit_seed())
+        self._choices = GeneratorChoices(theme, 11, 9, 2, context.visit_seed())
         self._job: Job[Level] | None = None
         self._level: Level | None = None
         self._picture: Surface | None = None
@@ -61,7 +61,7 @@ class GeneratorDialog(Dialog):
                 length("Width", *self._field("width")),
                 length("Height", *self._field("height")),
                 Choice("Difficulty", grades, *self._field("difficulty")),
-                number("Seed", *self._field("seed"), low=0, high=max(SEEDS, self._recipe.seed)),
+                number("Seed", *self._field("seed"), low=0, high=max(SEEDS, self._choices.seed)),
                 Item("Another", self._another, detail="R"),
             ],
         )
@@ -110,10 +110,10 @@ class GeneratorDialog(Dialog):
 
     def _field(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         def write(value: Any) -> None:
-            self._recipe = self._recipe._replace(**{name: value})
+            self._choices = self._choices._replace(**{name: value})
             self._generate()
 
-        return lambda: getattr(self._recipe, name), write
+        return lambda: getattr(self._choices, name), write
 
     def _another(self) -> None:
         self._field("seed")[1](random.randrange(SEEDS))
@@ -121,7 +121,7 @@ class GeneratorDialog(Dialog):
     def _generate(self) -> None:
         self.removed()
         self._level, self._problem, self._taken = None, "", False
-        self._job = Job(partial(generate_level, *self._recipe))
+        self._job = Job(partial(generate_level, *self._choices))
 
     def _take(self) -> Transition:
         return self._accept(self._level) if self._level else None

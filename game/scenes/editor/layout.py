@@ -5,6 +5,6 @@ from game.ui.layout import BODY, columns, inset, rows
 GUTTER = 11
 
 _MAIN, HELP_LINE = rows(BODY, None, 13, gap=0)
-TOOLBOX, DESK, VERDICT = columns(_MAIN, 92, None, 140, gap=0)
-BOARD = inset(DESK, GUTTER)
+TOOLBOX, BOARD_FRAME, VERDICT = columns(_MAIN, 92, None, 140, gap=0)
+BOARD = inset(BOARD_FRAME, GUTTER)
 """The gutter round it holds the buttons that resize the level."""

@@ -10,15 +10,15 @@ from game.world.level import Level
 class LevelForm(Form):
     """A form whose rows edit the level. A run of changes to one row is one step of history."""
 
-    def __init__(self, bench: ToolState, tick: Callable[[float], None]) -> None:
+    def __init__(self, tools: ToolState, tick: Callable[[float], None]) -> None:
         """`tick` keeps the verdict behind the form up to date."""
-        bench.put_down()
-        self.bench, self._tick = bench, tick
+        tools.put_down()
+        self.tools, self._tick = tools, tick
         self._run: tuple[str, Level] | None = None
 
     @property
     def level(self) -> Level:
-        return self.bench.document.level
+        return self.tools.document.level
 
     def update(self, dt: float) -> None:
         self._tick(dt)
@@ -29,5 +29,5 @@ class LevelForm(Form):
 
     def change(self, what: str, level: Level) -> None:
         before = self.start_of_run(what)
-        self.bench.document.apply(level, what, amend=before != self.level)
+        self.tools.document.apply(level, what, amend=before != self.level)
         self._run = what, before

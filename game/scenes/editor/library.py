@@ -54,7 +54,7 @@ class Library:
             path = document.path
             own = path and self._context.levels.owns(path) and takes_json(path)
             was_saved = own and not document.unsaved
-            self._session.bench.apply(replace(document.level, name=name), "the new name")
+            self._session.tools.apply(replace(document.level, name=name), "the new name")
             return self._session.saver.save() if was_saved else None
 
         name = self._session.document.level.name

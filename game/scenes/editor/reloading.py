@@ -16,23 +16,23 @@ LOOK_EVERY = 0.25
 
 
 class Reloader:
-    def __init__(self, context: Context, bench: ToolState) -> None:
+    def __init__(self, context: Context, tools: ToolState) -> None:
         self.problem = ""
         """Why the file, as the other program left it, cannot be read."""
-        self._context, self._bench = context, bench
+        self._context, self._tools = context, tools
         self._watch, self._since_look = FileWatch(), 0.0
         self._last_agreed: Level | None = None
 
     def update(self, dt: float) -> Transition:
         self._since_look += dt
-        path = self._bench.document.path
-        if path is None or self._bench.stroke or self._since_look < LOOK_EVERY:
+        path = self._tools.document.path
+        if path is None or self._tools.stroke or self._since_look < LOOK_EVERY:
             return None
         self._since_look = 0
         return self._reload(path) if self._watch.changed(path) else None
 
     def _reload(self, path: Path) -> Transition:
-        document, name, self.problem = self._bench.document, brief(path.name), ""
+        document, name, self.problem = self._tools.document, brief(path.name), ""
         self._last_agreed = document.saved or self._last_agreed
         try:
             level = read_level(path)
@@ -44,7 +44,7 @@ class Reloader:
             return None
 
         def load() -> None:
-            self._bench.apply(level, "the reload")
+            self._tools.apply(level, "the reload")
             document.mark_saved(level, path)
             self._context.toast(f"Reloaded {name}. Undo takes it back.")
 

@@ -23,12 +23,12 @@ from game.world.reading import MAX_FILE_BYTES, read_level
 class Saver:
     """Each `then` runs only once the level is safely on disk."""
 
-    def __init__(self, context: Context, bench: ToolState) -> None:
-        self._context, self._bench = context, bench
+    def __init__(self, context: Context, tools: ToolState) -> None:
+        self._context, self._tools = context, tools
 
     def save(self, then: Action | None = None) -> Transition:
-        self._bench.put_down()
-        level, path = self._bench.document.level, self._bench.document.path
+        self._tools.put_down()
+        level, path = self._tools.document.level, self._tools.document.path
         if path is None:
             return self._save_as("Save", level.name, then)
         if not takes_json(path):
@@ -48,8 +48,8 @@ class Saver:
         return Push(Confirm(self._context, "The file has changed", text, choices))
 
     def save_copy(self, then: Action | None = None) -> Transition:
-        self._bench.put_down()
-        return self._save_as("Duplicate", f"{self._bench.document.level.name} copy", then)
+        self._tools.put_down()
+        return self._save_as("Duplicate", f"{self._tools.document.level.name} copy", then)
 
     def _save_as(
         self,
@@ -61,13 +61,13 @@ class Saver:
         context = self._context
 
         def accept(name: str) -> Transition:
-            ask = partial(self._check_name, replace(self._bench.document.level, name=name), then)
+            ask = partial(self._check_name, replace(self._tools.document.level, name=name), then)
             return Push(Loading(context, name, context.levels.all, ask))
 
         return Push(Prompt(context, title, question, accept, initial=name))
 
     def _file_differs(self, path: Path) -> bool:
-        document = self._bench.document
+        document = self._tools.document
         try:
             return lexists(path) and read_level(path) not in (document.saved, document.level)
         except LevelError:
@@ -91,7 +91,7 @@ class Saver:
     def _write(
         self, level: Level, path: Path | None, then: Action | None, replacing: Path | None = None
     ) -> Transition:
-        context, document = self._context, self._bench.document
+        context, document = self._context, self._tools.document
         try:
             if len(level_text(level).encode()) > MAX_FILE_BYTES:
                 raise SaveError("The file would be over the limit of 1 MB. Remove some patrols.")

@@ -47,33 +47,33 @@ class Editor(Scene):
     def __init__(self, context: Context, entry: LevelEntry | None) -> None:
         self.context = context
         self.session = EditorSession(context, entry, self._changed)
-        self.bench = self.session.bench
-        self.referee = BackgroundSolver(context.seed or 0)
-        self.board = BoardPanel(self.bench)
-        self._input = BoardInput(self.bench, self.board.view, context.sound)
+        self.tools = self.session.tools
+        self.solver = BackgroundSolver(context.seed or 0)
+        self.board = BoardPanel(self.tools)
+        self._input = BoardInput(self.tools, self.board.view, context.sound)
         self._library = Library(self.session)
-        self._sharing = Sharing(context, self.bench, self._library.open)
-        self._toolbox = Toolbox(self.bench, self._customise, self._new_tile)
-        self._panel = VerdictPanel(self.referee, self._input.show, self._play)
+        self._sharing = Sharing(context, self.tools, self._library.open)
+        self._toolbox = Toolbox(self.tools, self._customise, self._new_tile)
+        self._panel = VerdictPanel(self.solver, self._input.show, self._play)
         self._controls = Controls(context.sound, [], optional=True)
         menus = menu_buttons(context, self._library, self._sharing, self._settings, self._generate)
         self._fixed_widgets = [*menus, *resize_buttons(self._resize)]
         self._laid_out: tuple[object, ...] = ()
-        self._opened = self.bench.document
+        self._opened = self.tools.document
         self._tabbed = False
         self._changed()
 
     def shortcuts(self) -> list[Shortcut]:
-        bench, board = self.bench, self.board
+        tools, board = self.tools, self.board
         key = partial(Shortcut, bar=False)
-        verdict = self._panel.shown
-        staged = board.arrows and verdict is not None and len(verdict.stages) > 1
+        report = self._panel.shown
+        staged = board.arrows and report is not None and len(report.stages) > 1
         return [
             Shortcut(DIRECTIONS, "Cursor", help="Move the cursor; with Shift, five cells"),
             Shortcut(Command.WAIT, "Draw", help="Use the tool (Enter does too)"),
             Shortcut(ERASE_KEYS[0], "Erase", help="Erase, or clear the selection"),
-            Shortcut("ctrl+z", "Undo", bench.undo, repeat=True),
-            key("ctrl+y", "Redo", bench.redo, repeat=True),
+            Shortcut("ctrl+z", "Undo", tools.undo, repeat=True),
+            key("ctrl+y", "Redo", tools.redo, repeat=True),
             Shortcut(Command.RACE, "Race", partial(self._play, "race")),
             key(Command.TRAIN, "Train", partial(self._play, "train")),
             key(Command.WATCH, "Watch", partial(self._play, "watch")),
@@ -83,7 +83,7 @@ class Editor(Scene):
             ),
             *self._library.keys,
             *self._sharing.keys,
-            *(key(f.key, f.name, partial(bench.take_tool, tool)) for tool, f in TOOLS.items()),
+            *(key(f.key, f.name, partial(tools.take_tool, tool)) for tool, f in TOOLS.items()),
             key(tuple("1234567890"), "Take up a tile; C, X, Y, U and N do too"),
             key(Command.NEXT_PAGE, "Next tile", partial(self._toolbox.step, 1), repeat=True),
             key(Command.PREVIOUS_PAGE, "Tile before", partial(self._toolbox.step, -1), repeat=True),
@@ -91,7 +91,7 @@ class Editor(Scene):
             key("ctrl+t", "Make a new tile", self._new_tile),
             key("f3", "Settings: name, theme, rules, rewards", self._settings),
             key("f4", "Generate a level", self._generate),
-            key("ctrl+a", "Select all", bench.select_all),
+            key("ctrl+a", "Select all", tools.select_all),
             key("ctrl+c", "Copy the selection", self._sharing.copy),
             key("ctrl+x", "Cut the selection", self._sharing.cut),
             key("ctrl+v", "Paste, or open a share code", self._paste),
@@ -119,9 +119,9 @@ class Editor(Scene):
             self._input.handle(event)
             return None
         self._input.cursor_shown = False
-        in_hand = self.bench.tool, self.bench.char
+        in_hand = self.tools.tool, self.tools.char
         transition = controls.handle(event)
-        if self._tabbed and in_hand != (self.bench.tool, self.bench.char):
+        if self._tabbed and in_hand != (self.tools.tool, self.tools.char):
             self._leave_controls()
         return transition
 
@@ -136,10 +136,10 @@ class Editor(Scene):
     def draw(self, canvas: Surface) -> None:
         canvas.fill(palette.PANEL, STAGE)
         self.board.draw(canvas, self._input.cursor_shown)
-        draw_title(canvas, self.bench)
+        draw_title(canvas, self.tools)
         self._toolbox.draw(canvas)
-        advice = f"{TOOLS[self.bench.tool].line}\n\n{self.board.advice}"
-        self._panel.draw(canvas, self.bench.document.level, advice)
+        advice = f"{TOOLS[self.tools.tool].line}\n\n{self.board.advice}"
+        self._panel.draw(canvas, self.tools.document.level, advice)
         self._controls.draw(canvas)
         problem = "" if self._controls.help_line else self.session.file_problem
         draw_help_line(canvas, self._help_line(), problem)
@@ -147,13 +147,13 @@ class Editor(Scene):
     def back(self) -> Transition:
         if self._tabbed and self._controls.focused:
             self._leave_controls()
-        elif not self.bench.cancel():
+        elif not self.tools.cancel():
             return self.session.leave(Pop)
         return None
 
     def closing(self) -> Transition:
-        self.bench.put_down()
-        return self.session.leave(Quit) if self.bench.document.unsaved else None
+        self.tools.put_down()
+        return self.session.leave(Quit) if self.tools.document.unsaved else None
 
     def dropped(self, path: Path) -> Transition:
         return self._library.open_path(path)
@@ -162,7 +162,7 @@ class Editor(Scene):
         self._input.let_go()
 
     def removed(self) -> None:
-        self.referee.rest()
+        self.solver.rest()
         self.session.close()
 
     def save_work(self) -> None:
@@ -170,25 +170,25 @@ class Editor(Scene):
 
     @property
     def idle(self) -> bool:
-        return not self.bench.stroke
+        return not self.tools.stroke
 
     @property
     def ready(self) -> bool:
-        return not self.referee.thinking
+        return not self.solver.thinking
 
     def _changed(self) -> None:
         """Also runs under a dialog, when `update` does not."""
-        self.referee.consider(self.bench.document.level)
+        self.solver.consider(self.tools.document.level)
         self._refresh(0)
-        if self._opened is not self.bench.document:
-            self._opened = self.bench.document
+        if self._opened is not self.tools.document:
+            self._opened = self.tools.document
             self.board.view.camera.show_all()
 
     def _refresh(self, dt: float) -> None:
-        self.referee.update(dt)
-        verdict, document, controls = self._panel.shown, self.bench.document, self._controls
-        self.board.update(dt, self.referee.verdict)
-        state = (document.level, document.undo_label, document.redo_label, self.bench.char, verdict)
+        self.solver.update(dt)
+        report, document, controls = self._panel.shown, self.tools.document, self._controls
+        self.board.update(dt, self.solver.report)
+        state = (document.level, document.undo_label, document.redo_label, self.tools.char, report)
         if state != self._laid_out:
             self._laid_out, place = state, controls.focused and controls.focused.rect
             controls.widgets = self._toolbox.widgets() + self._fixed_widgets + self._panel.widgets()
@@ -202,7 +202,7 @@ class Editor(Scene):
         elif key in TILE_KEYS or key == CUSTOM_KEY:
             self._toolbox.take_key(key)
         elif key == "ctrl+shift+z":
-            self.bench.redo()
+            self.tools.redo()
         else:
             return False
         return True
@@ -210,37 +210,37 @@ class Editor(Scene):
     def _leave_controls(self) -> None:
         self._tabbed = False
         self._controls.focus(None)
-        self._input.show(self.bench.cursor)
+        self._input.show(self.tools.cursor)
 
     def _help_line(self) -> str:
-        bench, tool = self.bench, TOOLS[self.bench.tool]
+        tools, tool = self.tools, TOOLS[self.tools.tool]
         if self._controls.help_line:
             return self._controls.help_line
-        if bench.pasting:
+        if tools.pasting:
             return "Click or press Space to put it down. Esc cancels."
-        if bench.stroke and bench.stroke.stretches:
-            return f"{tool.name}: {bench.stroke.extent}. Esc cancels."
+        if tools.stroke and tools.stroke.stretches:
+            return f"{tool.name}: {tools.stroke.extent}. Esc cancels."
         if self._input.cursor_shown:
             return self.board.describe_cursor()
         return "Point at anything to see what it does. Tab reaches the panels from the keyboard."
 
     def _play(self, mode: str) -> Transition:
-        self.bench.put_down()
-        document, verdict = self.bench.document, self.referee.verdict
-        if verdict and not verdict.playable:
+        self.tools.put_down()
+        document, report = self.tools.document, self.solver.report
+        if report and not report.playable:
             self.context.sound.play("error")
-            return Push(Message(self.context, "Not playable yet", verdict.findings[0].message))
-        self.referee.rest()
+            return Push(Message(self.context, "Not playable yet", report.findings[0].message))
+        self.solver.rest()
         entry = Playtest(document.level, None if document.unsaved else document.path)
         return Push(routes.open_level(self.context, mode, entry))
 
     def _resize(self, edge: Edge, change: int) -> None:
-        if not self.bench.resize(edge, change):
+        if not self.tools.resize(edge, change):
             self.context.sound.play("error")
             self.context.toast("A level has from 1 to 100 rows, and from 1 to 100 columns.")
 
     def _paste(self) -> Transition:
-        self._input.show(self.bench.cursor)
+        self._input.show(self.tools.cursor)
         return self._sharing.paste()
 
     def _toggle_arrows(self) -> None:
@@ -253,17 +253,17 @@ class Editor(Scene):
         self.board.route = not self.board.route
 
     def _settings(self) -> Transition:
-        return Push(LevelSettings(self.context, self.bench, self._refresh))
+        return Push(LevelSettings(self.context, self.tools, self._refresh))
 
     def _customise(self) -> Transition:
-        return Push(TileForm(self.context, self.bench, self._refresh))
+        return Push(TileForm(self.context, self.tools, self._refresh))
 
     def _new_tile(self) -> Transition:
-        self.bench.make_tile()
+        self.tools.make_tile()
         return self._customise()
 
     def _generate(self) -> Transition:
-        theme = self.bench.document.level.theme
+        theme = self.tools.document.level.theme
         return Push(
             GeneratorDialog(
                 self.context, theme, lambda level: self._library.open(LevelEntry(level))

@@ -35,19 +35,19 @@ class EditorSession:
         self, context: Context, entry: LevelEntry | None, on_change: Callable[[], None]
     ) -> None:
         self.context = context
-        self.bench = ToolState(document_for(entry))
-        self.saver = Saver(context, self.bench)
+        self.tools = ToolState(document_for(entry))
+        self.saver = Saver(context, self.tools)
         self.may_offer_drafts = True
         self._on_change = on_change
         self._slot = DraftSlot(context.folder)
-        self._reloader = Reloader(context, self.bench)
+        self._reloader = Reloader(context, self.tools)
         self._trouble_told = ""
         self.document.on_change = self._changed
         self._keep_draft()
 
     @property
     def document(self) -> Document:
-        return self.bench.document
+        return self.tools.document
 
     @property
     def file_problem(self) -> str:
@@ -55,8 +55,8 @@ class EditorSession:
 
     def open(self, document: Document) -> None:
         """Replaces the level without asking: call it through `after_asking`."""
-        self.bench.open(document)
-        self._reloader = Reloader(self.context, self.bench)
+        self.tools.open(document)
+        self._reloader = Reloader(self.context, self.tools)
         document.on_change = self._changed
         self._changed()
 
@@ -80,7 +80,7 @@ class EditorSession:
 
     def after_asking(self, action: Action) -> Transition:
         """Runs an action that would lose unsaved work, once the player has had their say."""
-        self.bench.put_down()
+        self.tools.put_down()
         if not self.document.unsaved:
             return action()
         save: Action = partial(self.saver.save, action)
@@ -102,7 +102,7 @@ class EditorSession:
         return self._reloader.update(dt)
 
     def save_work(self) -> None:
-        self.bench.release()
+        self.tools.release()
         self._slot.flush()
 
     def close(self) -> None:

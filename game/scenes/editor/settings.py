@@ -42,8 +42,8 @@ MOST_STEPS = 1_000_000_000
 
 
 class LevelSettings(LevelForm):
-    def __init__(self, context: Context, bench: ToolState, tick: Callable[[float], None]) -> None:
-        super().__init__(bench, tick)
+    def __init__(self, context: Context, tools: ToolState, tick: Callable[[float], None]) -> None:
+        super().__init__(tools, tick)
         self._pages: dict[str, Callable[[], list[Widget]]] = {
             "Level": self._about,
             "Rules": self._rules,
@@ -176,7 +176,7 @@ class LevelSettings(LevelForm):
         def row(number: int, label: str, line: str, edit: Callable[[Any], Any]) -> Widget:
             def act() -> None:
                 route = edit(self.level.patrols[number])
-                self.bench.apply(with_route(self.level, number, route), "the change of patrol")
+                self.tools.apply(with_route(self.level, number, route), "the change of patrol")
                 self._run = None
                 self._show(self._page)
 

@@ -22,9 +22,9 @@ class Sharing:
     )
 
     def __init__(
-        self, context: Context, bench: ToolState, open_level: Callable[[LevelEntry], Transition]
+        self, context: Context, tools: ToolState, open_level: Callable[[LevelEntry], Transition]
     ) -> None:
-        self._context, self._bench, self._open = context, bench, open_level
+        self._context, self._tools, self._open = context, tools, open_level
         key = partial(Shortcut, bar=False)
         self.keys = [
             key("ctrl+shift+c", "Copy code", self._copy_code, help="Copy this level's share code"),
@@ -33,7 +33,7 @@ class Sharing:
 
     def copy(self) -> None:
         """Its rows also go to the clipboard, so that an earlier code is not pasted instead."""
-        if piece := self._bench.copy():
+        if piece := self._tools.copy():
             copy_text("\n".join(piece.grid))
             self._context.sound.play("select")
         else:
@@ -41,19 +41,19 @@ class Sharing:
 
     def cut(self) -> None:
         self.copy()
-        self._bench.delete()
+        self._tools.delete()
 
     def paste(self) -> Transition:
         if holds_code(paste_text()):
             return self._paste_code()
-        if not self._bench.copied:
+        if not self._tools.copied:
             self._context.toast("Nothing to paste. Copy a selection, or a share code.")
-        self._bench.paste()
+        self._tools.paste()
         return None
 
     def _copy_code(self) -> None:
-        self._bench.release()
-        code = share_code(self._bench.document.level)
+        self._tools.release()
+        code = share_code(self._tools.document.level)
         copy_text(code)
         if paste_text() == code:
             self._context.toast(f"Copied a share code of {len(code):,} characters.")

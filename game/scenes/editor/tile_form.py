@@ -32,15 +32,15 @@ PREVIEW_SIDE = 2 * TILE + 4
 class TileForm(LevelForm):
     """Edits the tile in hand."""
 
-    def __init__(self, context: Context, bench: ToolState, tick: Callable[[float], None]) -> None:
-        super().__init__(bench, tick)
-        self._built_in = bench.char in BUILT_IN_TILES
+    def __init__(self, context: Context, tools: ToolState, tick: Callable[[float], None]) -> None:
+        super().__init__(tools, tick)
+        self._built_in = tools.char in BUILT_IN_TILES
         buttons = {"Done": None, "Reset" if self._built_in else "Remove": self._remove}
         Form.__init__(self, context, "Tile", self._rows(), text=PREVIEW_ROOM, buttons=buttons)
 
     @property
     def _tile(self) -> Tile:
-        return self.level.tiles[self.bench.char]
+        return self.level.tiles[self.tools.char]
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
@@ -49,13 +49,13 @@ class TileForm(LevelForm):
         canvas.blit(
             tile_picture(self.level, self._tile, 2 * TILE), inset(draw_well(canvas, frame), 1)
         )
-        line = legend.describe_tile(self.level, self.bench.char)
+        line = legend.describe_tile(self.level, self.tools.char)
         draw_paragraph(canvas, line, words.move(0, 3), palette.CREAM)
 
     def _field(self, name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
         def write(value: object) -> None:
             tile = replace(self._tile, **{name: value})
-            self.change(f"the tile's {name}", legend.with_tile(self.level, self.bench.char, tile))
+            self.change(f"the tile's {name}", legend.with_tile(self.level, self.tools.char, tile))
 
         return lambda: getattr(self._tile, name), write
 
@@ -75,7 +75,7 @@ class TileForm(LevelForm):
     def _rows(self) -> list[Widget]:
         kinds = {kind: legend.kind_name(kind) for kind in TileKind}
         line = "How the tile is written in the level's file."
-        letter = TextField("Letter", lambda: self.bench.char, self._respell, limit=2, help=line)
+        letter = TextField("Letter", lambda: self.tools.char, self._respell, limit=2, help=line)
         return [
             Choice("Kind", kinds, *self._field("tile"), help="What happens to a hero who lands."),
             *self._own(
@@ -106,12 +106,12 @@ class TileForm(LevelForm):
         ]
 
     def _respell(self, typed: str) -> None:
-        old, new = self.bench.char, typed.replace(self.bench.char, "", 1) or typed
+        old, new = self.tools.char, typed.replace(self.tools.char, "", 1) or typed
         if legend.is_free(self.level, new):
             self.change("the tile's letter", legend.respelled(self.level, old, new))
-            self.bench.take_tile(new)
+            self.tools.take_tile(new)
         else:
             self.context.toast("A tile needs one character that no other tile has.")
 
     def _remove(self) -> None:
-        self.bench.apply(legend.without_tile(self.level, self.bench.char), "removing the tile")
+        self.tools.apply(legend.without_tile(self.level, self.tools.char), "removing the tile")

@@ -45,8 +45,8 @@ def menu_buttons(
     ]
 
 
-def draw_title(canvas: Surface, bench: ToolState) -> None:
-    document, level = bench.document, bench.shown
+def draw_title(canvas: Surface, tools: ToolState) -> None:
+    document, level = tools.document, tools.shown
     state = "• Not saved" if document.unsaved else "✓ Saved" if document.path else "New"
     draw_title_bar(canvas, "", f"{level.width} × {level.height}    {state}")
     pos = (MENUS.right + 2 * PADDING, TITLE_BAR.centery)

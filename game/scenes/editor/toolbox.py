@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from game.play.editor.edits import EDGES, Edge
 from game.play.editor.legend import describe_tile, tile_name
 from game.play.editor.tool_state import Tool, ToolState
-from game.scenes.editor.layout import DESK, GUTTER, TOOLBOX
+from game.scenes.editor.layout import BOARD_FRAME, GUTTER, TOOLBOX
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.art.sprites import sprite
@@ -120,47 +120,47 @@ class TileSlot(ToolSlot):
 
 
 class Toolbox:
-    def __init__(self, bench: ToolState, customise: Action, new_tile: Action) -> None:
-        self._bench, self._customise, self._new_tile = bench, customise, new_tile
+    def __init__(self, tools: ToolState, customise: Action, new_tile: Action) -> None:
+        self._tools, self._customise, self._new_tile = tools, customise, new_tile
         self._top_row = 0
 
     def take_key(self, key: str) -> None:
-        bench = self._bench
-        if chars := TILE_KEYS.get(key, custom_chars(bench.document.level)):
-            bench.take_tile(neighbour(chars, bench.char, 1))
+        tools = self._tools
+        if chars := TILE_KEYS.get(key, custom_chars(tools.document.level)):
+            tools.take_tile(neighbour(chars, tools.char, 1))
 
     def step(self, step: int) -> None:
-        bench = self._bench
-        bench.take_tile(neighbour(all_chars(bench.document.level), bench.char, step))
+        tools = self._tools
+        tools.take_tile(neighbour(all_chars(tools.document.level), tools.char, step))
 
     def widgets(self) -> list[Widget]:
         """Made afresh whenever the level or the tile in hand changes."""
-        return [*self._tools(), *self._tiles()]
+        return [*self._tool_slots(), *self._tile_slots()]
 
     def draw(self, canvas: Surface) -> None:
-        bench = self._bench
+        tools = self._tools
         draw_panel(canvas, TOOLBOX)
-        tile = tile_name(bench.document.level.tiles[bench.char])
-        for name, place in ((TOOLS[bench.tool].name, _TOOL_NAME), (tile, _TILE_NAME)):
+        tile = tile_name(tools.document.level.tiles[tools.char])
+        for name, place in ((TOOLS[tools.tool].name, _TOOL_NAME), (tile, _TILE_NAME)):
             draw_text(canvas, name, place.move(0, -1).midbottom, palette.GOLD, anchor="midbottom")
 
-    def _tools(self) -> list[Widget]:
-        bench, document = self._bench, self._bench.document
+    def _tool_slots(self) -> list[Widget]:
+        tools, document = self._tools, self._tools.document
         places = grid(_TOOL_AREA, ACROSS, 4, gap=1)
         slots: list[Widget] = [
             ToolSlot(
                 place,
                 sprite(facts.icon),
                 facts.key,
-                partial(bench.take_tool, tool),
+                partial(tools.take_tool, tool),
                 facts.line,
-                partial(lambda tool: bench.tool is tool, tool),
+                partial(lambda tool: tools.tool is tool, tool),
             )
             for (tool, facts), place in zip(TOOLS.items(), places, strict=False)
         ]
         history = [
-            ("Undo", "Ctrl+Z", document.undo_label, bench.undo),
-            ("Redo", "Ctrl+Y", document.redo_label, bench.redo),
+            ("Undo", "Ctrl+Z", document.undo_label, tools.undo),
+            ("Redo", "Ctrl+Y", document.redo_label, tools.redo),
         ]
         for (verb, key, what, action), place in zip(history, places[-ACROSS:], strict=False):
             icon = sprite("tool_undo", flip=verb == "Redo", alpha=255 if what else 70)
@@ -168,10 +168,10 @@ class Toolbox:
             slots.append(ToolSlot(place, icon, "", action, line))
         return slots
 
-    def _tiles(self) -> list[Widget]:
-        bench, level = self._bench, self._bench.document.level
+    def _tile_slots(self) -> list[Widget]:
+        tools, level = self._tools, self._tools.document.level
         chars = all_chars(level)
-        row = chars.index(bench.char) // ACROSS
+        row = chars.index(tools.char) // ACROSS
         # The last row shown is kept for "new tile", and for a glimpse of the tiles that follow.
         self._top_row = max(0, min(self._top_row, row - 1), row - TILE_ROWS + 2)
         *places, last = grid(_TILE_AREA, ACROSS, TILE_ROWS, gap=1)
@@ -183,9 +183,9 @@ class Toolbox:
                 place,
                 tile_picture(level, level.tiles[char]),
                 keys.get(char, ""),
-                partial(bench.take_tile, char),
+                partial(tools.take_tile, char),
                 f"{describe_tile(level, char)} Right-click to change it.",
-                partial(lambda char: bench.char == char, char),
+                partial(lambda char: tools.char == char, char),
             )
             slot.customise, slot.step = self._customise, self.step
             slots.append(slot)
@@ -195,7 +195,7 @@ class Toolbox:
 
 def resize_buttons(resize: Callable[[Edge, int], None]) -> list[Widget]:
     """A plus and a minus in the middle of each side's gutter."""
-    middle = DESK.inflate(-GUTTER, -GUTTER)
+    middle = BOARD_FRAME.inflate(-GUTTER, -GUTTER)
     buttons: list[Widget] = []
     for edge, arrow in zip(EDGES, "↑→↓←", strict=True):
         upright = edge in ("left", "right")

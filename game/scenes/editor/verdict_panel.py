@@ -27,7 +27,7 @@ from game.world.level import MAX_STATES, Cell, Level
 from game.world.numerals import short
 
 # An answer that comes sooner than this replaces the last without a flicker in between.
-PATIENCE = 0.06
+FLICKER_SECONDS = 0.06
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
 SCORES_HEIGHT = 54
 INDENT = 9
@@ -66,11 +66,11 @@ class FindingRow(Widget):
 class VerdictPanel:
     def __init__(
         self,
-        referee: BackgroundSolver,
+        solver: BackgroundSolver,
         show: Callable[[Cell], None],
         play: Callable[[str], Transition],
     ) -> None:
-        self._referee, self._show = referee, show
+        self._solver, self._show = solver, show
         places = columns(_PLAY.inflate(-2, -4), 56, None, None, gap=1)
         self._buttons = [
             Button(label, partial(play, mode), place, help=line, lit=partial(self._invites, mode))
@@ -87,8 +87,8 @@ class VerdictPanel:
 
     @property
     def shown(self) -> LevelReport | None:
-        referee = self._referee
-        return referee.last if referee.waited < PATIENCE else referee.verdict
+        solver = self._solver
+        return solver.last if solver.waited < FLICKER_SECONDS else solver.report
 
     def widgets(self) -> list[Widget]:
         brain = (
@@ -99,53 +99,53 @@ class VerdictPanel:
 
     def draw(self, canvas: Surface, level: Level, advice: str) -> None:
         """The advice shows where problems would, while there are none."""
-        verdict = self.shown
+        report = self.shown
         draw_panel(canvas, _SOLVER)
-        words, colour = _headline(verdict, self._referee.waited)
+        words, colour = _headline(report, self._solver.waited)
         fill_rounded(canvas, _HEADLINE, colour)
         draw_text(canvas, words, _HEADLINE.move(0, 1).center, palette.INK, anchor="center")
-        if verdict and verdict.course:
-            _draw_scores(canvas, verdict.course)
-            if not verdict.findings:
+        if report and report.course:
+            _draw_scores(canvas, report.course)
+            if not report.findings:
                 room = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
                 draw_paragraph(canvas, advice, room, palette.SILVER)
-        elif verdict and verdict.playable and self._referee.thinking:
+        elif report and report.playable and self._solver.thinking:
             draw_text(canvas, "Finding the best score…", _DETAILS.topleft, palette.TEXT_DIM)
-        _draw_brain(canvas, level, verdict)
+        _draw_brain(canvas, level, report)
 
     def _invites(self, mode: str) -> bool:
-        verdict = self.shown
-        is_too_long = verdict and verdict.solution and not verdict.course
-        return mode == "race" and (verdict is None or verdict.playable) and not is_too_long
+        report = self.shown
+        is_too_long = report and report.solution and not report.course
+        return mode == "race" and (report is None or report.playable) and not is_too_long
 
     def _details(self) -> list[Widget]:
-        verdict = self.shown
-        if verdict is None:
+        report = self.shown
+        if report is None:
             return []
         found: list[Widget] = []
         room = _DETAILS
-        if verdict.playable:
+        if report.playable:
             scores, room = rows(room, SCORES_HEIGHT, None)
             line = "The best race score on average, and the least for each medal."
-            if verdict.level.random_walls or (verdict.table and len(verdict.table.starts) > 1):
+            if report.level.random_walls or (report.table and len(report.table.starts) > 1):
                 line += " These are for one draw of the walls and the start."
             found.append(VerdictLine(scores, line))
-        heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in verdict.findings]
+        heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in report.findings]
         # Cut the longest short until all fit; the help line still gives each in full.
         while sum(heights) + 3 * (len(heights) - 1) > room.h and max(heights) > LINE_HEIGHT:
             heights[heights.index(max(heights))] -= LINE_HEIGHT
         places = rows(room, *heights, gap=3)
-        pairs = zip(places, verdict.findings, strict=True)
+        pairs = zip(places, report.findings, strict=True)
         return found + [FindingRow(place, finding, self._show) for place, finding in pairs]
 
 
-def _headline(verdict: LevelReport | None, waited: float) -> tuple[str, Colour]:
-    if verdict is None:
+def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
+    if report is None:
         return "Working it out" + ("." * (int(waited * 3) % 4)), palette.LILAC
-    if not verdict.playable:
+    if not report.playable:
         return "✗ Not playable yet", palette.BAD
-    words = "✓ A playable shift" if verdict.level.is_shift else "✓ It can be won"
-    return words, palette.GOLD if verdict.findings else palette.GOOD
+    words = "✓ A playable shift" if report.level.is_shift else "✓ It can be won"
+    return words, palette.GOLD if report.findings else palette.GOOD
 
 
 def _draw_pair(canvas: Surface, line: Rect, name: str, value: str) -> None:
@@ -172,10 +172,10 @@ def _draw_scores(canvas: Surface, course: Course) -> None:
         draw_text(canvas, score, place.midbottom, anchor="midbottom")
 
 
-def _draw_brain(canvas: Surface, level: Level, verdict: LevelReport | None) -> None:
+def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> None:
     title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 7, *[LINE_HEIGHT] * 4, gap=2)
     causes = factors(level)
-    exact = verdict.table.n_states if verdict and verdict.table else None
+    exact = report.table.n_states if report and report.table else None
     states = exact or math.prod(factor.times for factor in causes)
     canvas.blit(sprite("brain"), title)
     figure = _count(states)

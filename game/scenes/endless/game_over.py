@@ -24,17 +24,17 @@ class GameOver(ControlScene):
     tune = "title"
     about = "Type up to three initials, or pick them from the board. They go beside your total."
 
-    def __init__(self, credit: EndlessSession) -> None:
-        self._credit, self._place = credit, credit.place
+    def __init__(self, session: EndlessSession) -> None:
+        self._session, self._place = session, session.place
         self._clock = 0.0
-        sound, foot_height = credit.context.sound, _PAD if self._place else _BUTTON
+        sound, foot_height = session.context.sound, _PAD if self._place else _BUTTON
         height = _SUMMARY + _NEWS + foot_height + 6 * _GAP
         self._rect = centred(_WIDTH, height).move(0, _TITLE // 2)
         inside = panel_inside(self._rect).inflate(-2 * _GAP, -2 * _GAP)
         self._summary, self._news, foot = rows(inside, _SUMMARY, _NEWS, None, gap=_GAP)
         self._pad = None
         if self._place:
-            self._pad = InitialsPad(sound, foot, credit.table.value.initials, Pop)
+            self._pad = InitialsPad(sound, foot, session.table.value.initials, Pop)
             self.controls = self._pad.controls
             sound.play("medal")
         else:
@@ -66,7 +66,7 @@ class GameOver(ControlScene):
 
     def removed(self) -> None:
         if self._pad:
-            self._credit.save(self._pad.initials)
+            self._session.save(self._pad.initials)
 
     @property
     def idle(self) -> bool:
@@ -83,7 +83,7 @@ class GameOver(ControlScene):
         (self._pad or self.controls).draw(canvas)
 
     def _draw_summary(self, canvas: Surface) -> None:
-        run, rect = self._credit.run, self._summary
+        run, rect = self._session.run, self._summary
         total, (x, y) = f"{run.points:,}", rect.midtop
         draw_text(canvas, total, (x, y), palette.GOLD, anchor="midtop", scale=4, shadow=True)
         record = f"{counted(run.cleared, 'win')} in {counted(run.raced, 'stage')}"
@@ -94,7 +94,7 @@ class GameOver(ControlScene):
         canvas.blit(hero, hero.get_rect(midright=rect.midright))
 
     def _verdict(self) -> str:
-        table = self._credit.table.value.rows
+        table = self._session.table.value.rows
         if self._place:
             news = "A new record!" if self._place == 1 else f"Number {self._place} on the table!"
             return f"{news} Type or pick your initials."

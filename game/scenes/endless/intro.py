@@ -3,7 +3,7 @@
 from pygame import Rect, Surface
 
 from game.play.endless import (
-    DEBUTS,
+    FIRST_STAGES,
     LIVES,
     POINTS_A_MARGIN,
     POINTS_A_MEDAL,
@@ -52,7 +52,7 @@ class Intro(ControlScene):
     def __init__(self, context: Context) -> None:
         self._context = context
         self._table = Stored(context.folder / FILE_NAME, HighScores, context.toast)
-        self._credit = EndlessSession(context, self._table)
+        self._session = EndlessSession(context, self._table)
         self._playing = False
         self._last_run = ""
         self.controls = Controls(context.sound, [Button("START", self._start, _START)])
@@ -62,18 +62,18 @@ class Intro(ControlScene):
 
     def _start(self) -> Transition:
         self._playing = True
-        return Push(next_stage(self._credit))
+        return Push(next_stage(self._session))
 
     def update(self, dt: float) -> Transition:
         if not self._playing:
             return None
-        self._playing, ended = False, self._credit
+        self._playing, ended = False, self._session
         ended.end()
-        self._credit, self._last_run = EndlessSession(self._context, self._table), ended.id
+        self._session, self._last_run = EndlessSession(self._context, self._table), ended.id
         return Push(GameOver(ended)) if ended.run.raced else None
 
     def removed(self) -> None:
-        self._credit.coming.cancel()
+        self._session.coming.cancel()
 
     @property
     def hidden(self) -> bool:
@@ -101,13 +101,13 @@ class Intro(ControlScene):
 
 def _draw_rivals(canvas: Surface) -> None:
     places = columns(_RIVALS, *[None] * len(CHARACTERS))
-    for character, debut, place in zip(CHARACTERS, DEBUTS, places, strict=True):
+    for character, first_stage, place in zip(CHARACTERS, FIRST_STAGES, places, strict=True):
         frame = Rect(0, 0, PORTRAIT + 6, PORTRAIT + 6).move_to(midtop=(place.centerx, place.y + 4))
         draw_well(canvas, frame)
         canvas.blit(portrait(character.portrait), frame.inflate(-6, -6))
         x, y = frame.midbottom
         draw_text(canvas, character.name, (x, y + 3), palette.RIVAL, anchor="midtop")
-        draw_text(canvas, f"Stage {debut}", (x, y + 14), palette.TEXT_DIM, anchor="midtop")
+        draw_text(canvas, f"Stage {first_stage}", (x, y + 14), palette.TEXT_DIM, anchor="midtop")
 
 
 def _draw_prizes(canvas: Surface, rect: Rect) -> None:

@@ -1,4 +1,4 @@
-"""One go on the machine: a run, the stage that is being made for it, and its row in the table."""
+"""A run, the stage that is being made for it, and its row in the table."""
 
 from functools import partial
 from uuid import uuid4

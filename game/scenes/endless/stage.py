@@ -24,30 +24,30 @@ from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transitio
 # Shares of the countdown: the training is over by one, and the view is clear from the other.
 _TAUGHT_BY, _CLEAR_FROM = 0.6, 0.75
 # A lost life is sounded this long after the result.
-_KNELL_SECONDS = 0.9
+_LIFE_LOST_SECONDS = 0.9
 _END = "End the run"
 
 
-def next_stage(credit: EndlessSession) -> Scene:
-    title = f"Stage {credit.run.raced + 1}"
-    return Loading(credit.context, title, credit.coming.result, partial(StageRace, credit))
+def next_stage(session: EndlessSession) -> Scene:
+    title = f"Stage {session.run.raced + 1}"
+    return Loading(session.context, title, session.coming.result, partial(StageRace, session))
 
 
 class StageRace(RaceScene):
-    def __init__(self, credit: EndlessSession, stage: Stage) -> None:
-        heat = RaceSetup(
+    def __init__(self, session: EndlessSession, stage: Stage) -> None:
+        setup = RaceSetup(
             f"Stage {stage.number}: {stage.course.level.name}",
             stage.training,
             stage.rival,
             stage.dice,
-            lambda race: Replace(StageResult(credit, stage, race)),
-            on_decided=credit.settle,
+            lambda race: Replace(StageResult(session, stage, race)),
+            on_decided=session.settle,
             speed=recipe_of(stage.number).speed,
             teach=stage.number == 1
-            and not (credit.table.value.rows or credit.context.progress.results),
+            and not (session.table.value.rows or session.context.progress.results),
         )
-        super().__init__(credit.context, heat)
-        self.credit, self.stage = credit, stage
+        super().__init__(session.context, setup)
+        self.session, self.stage = session, stage
         self.hud.foot_reserved = STATUS.w
         self._countdown_seconds = recipe_of(stage.number).countdown_seconds
         self._countdown_rate = self.countdown.left / self._countdown_seconds
@@ -70,14 +70,14 @@ class StageRace(RaceScene):
         elif not self._began:
             # Not before, or the two learners would share the countdown's time.
             self._began = True
-            self.credit.begin(self.stage)
+            self.session.begin(self.stage)
         settings = self.context.settings
-        self.credit.assisted |= settings.speed < 1 or settings.turn_based
+        self.session.assisted |= settings.speed < 1 or settings.turn_based
         return super().update(dt)
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        draw_status(canvas, self.credit.run, self.stage.number)
+        draw_status(canvas, self.session.run, self.stage.number)
 
     def draw_overlays(self, canvas: Surface) -> None:
         if self._is_learning and self.stage.learner:
@@ -87,7 +87,7 @@ class StageRace(RaceScene):
     def draw_briefing(self, canvas: Surface) -> None:
         if self._is_learning and self.stage.learner:
             line = f"{self.stage.rival.name} is learning it: {training_line(self.stage.learner)}"
-            briefing.draw_notice(canvas, self.heat.title, line)
+            briefing.draw_notice(canvas, self.setup.title, line)
         else:
             super().draw_briefing(canvas)
 
@@ -97,37 +97,37 @@ class StageRace(RaceScene):
 
 
 class StageResult(ResultScene):
-    def __init__(self, credit: EndlessSession, stage: Stage, race: Race) -> None:
-        self._credit, self._number = credit, stage.number
-        run = credit.run
+    def __init__(self, session: EndlessSession, stage: Stage, race: Race) -> None:
+        self._session, self._number = session, stage.number
+        run = session.run
         choices: dict[str, Action] = {"Continue": Pop}
         if run.lives:
             choices = {
-                f"On to stage {stage.number + 1}": lambda: Replace(next_stage(credit)),
+                f"On to stage {stage.number + 1}": lambda: Replace(next_stage(session)),
                 _END: self.back,
             }
-        self._until_knell = math.inf if race.won else _KNELL_SECONDS
-        super().__init__(credit.context, race, face_of(stage.rival), choices)
+        self._until_life_lost = math.inf if race.won else _LIFE_LOST_SECONDS
+        super().__init__(session.context, race, face_of(stage.rival), choices)
 
     def update(self, dt: float) -> Transition:
-        self._until_knell -= dt * self.counted
-        if self._until_knell <= 0:
-            self._until_knell = math.inf
-            self._credit.context.sound.play("life_lost")
+        self._until_life_lost -= dt * self.counted
+        if self._until_life_lost <= 0:
+            self._until_life_lost = math.inf
+            self._session.context.sound.play("life_lost")
         return super().update(dt)
 
     def back(self) -> Transition:
-        credit = self._credit
-        if not credit.run.lives:
+        session = self._session
+        if not session.run.lives:
             return Pop()
-        text = f"Your {credit.run.points:,} points will stand."
-        return Push(Confirm(credit.context, f"{_END}?", text, {"Play on": None, _END: Pop}))
+        text = f"Your {session.run.points:,} points will stand."
+        return Push(Confirm(session.context, f"{_END}?", text, {"Play on": None, _END: Pop}))
 
     def draw(self, canvas: Surface) -> None:
         super().draw(canvas)
-        credit = self._credit
-        draw_status(canvas, credit.run, self._number)
+        session = self._session
+        draw_status(canvas, session.run, self._number)
         if self.counted and self.race.won:
-            draw_award(canvas, credit.award)
+            draw_award(canvas, session.award)
         elif self.counted:
-            draw_loss(canvas, credit.run.lives)
+            draw_loss(canvas, session.run.lives)

@@ -22,7 +22,7 @@ from game.world.table import MoveEvent
 
 BOARD = Rect(0, 38, STAGE.w, 288)
 RIVAL_ALPHA = 200
-_LONGEST_STRIDE_BEATS = 2
+_LONGEST_MOVE_BEATS = 2
 _JOLT_SECONDS, _JOLT_PIXELS = 0.25, 3
 _HURTS = MoveEvent.GHOST | MoveEvent.PATROL | MoveEvent.PIT | MoveEvent.CLIFF | MoveEvent.MESS_BAD
 _CROWDED = 1.2
@@ -54,17 +54,17 @@ class Arena:
         """Jumps to this race as it stands."""
         self.race = race
         self._shown = {}
-        for actor, racer in self._cast():
+        for actor, racer in self._racers():
             actor.place(racer.log[-1].state if racer.out else racer.state)
             actor.effects.clear()
             self._shown[actor] = len(racer.log) - racer.out
         self.view.camera.centre_on(self.you.position)
 
     def update(self, dt: float, beat_seconds: float) -> None:
-        for actor, racer in self._cast():
+        for actor, racer in self._racers():
             if self._shown[actor] < len(racer.log):
                 self._shown[actor] = len(racer.log)
-                actor.play(racer.move(-1), beat_seconds * _beats_of_stride(racer))
+                actor.play(racer.move(-1), beat_seconds * _beats_of_move(racer))
                 actor.on_arrival = partial(self._arrived, actor, racer, len(racer.log) - 1)
             actor.update(dt)
             if racer.done and not racer.finished and not actor.busy and actor.pose != "frozen":
@@ -97,7 +97,7 @@ class Arena:
         """Whether the rival's tag and points would stay clear of the player's."""
         return math.dist(self.you.position, self.rival.position) > _CROWDED
 
-    def _cast(self) -> tuple[tuple[Actor, Racer], ...]:
+    def _racers(self) -> tuple[tuple[Actor, Racer], ...]:
         return (self.you, self.race.player), (self.rival, self.race.rival)
 
     def _arrived(self, actor: Actor, racer: Racer, index: int, move: Move) -> None:
@@ -132,9 +132,9 @@ class Arena:
         pygame.draw.rect(canvas, palette.BAD, area, math.ceil(3 * share))
 
 
-def _beats_of_stride(racer: Racer) -> int:
+def _beats_of_move(racer: Racer) -> int:
     """A slow rival strolls into its next move, rather than darting and stopping."""
     if isinstance(racer.controller, Paced) and not racer.done:
         beats = racer.controller.beat_of(len(racer.log)) - racer.log[-1].beat
-        return max(1, min(beats, _LONGEST_STRIDE_BEATS))
+        return max(1, min(beats, _LONGEST_MOVE_BEATS))
     return 1

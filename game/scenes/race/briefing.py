@@ -45,7 +45,7 @@ def advice(context: Context, race: Race, rival_name: str) -> str:
     if player.done:
         return "" if rival.done else f"▶▶ {rival_name} is finishing"
     if rival.out:
-        return f"{rival_name} finished with {race.course.show(rival.score)}. {_hope(race)}"
+        return f"{rival_name} finished with {race.course.show(rival.score)}. {_outlook(race)}"
     if context.settings.turn_based and not player.log:
         return "Turn-based: nothing moves until you do."
     idle = player.beat - player.log[-1].beat if player.log else 0
@@ -54,7 +54,7 @@ def advice(context: Context, race: Race, rival_name: str) -> str:
     return ""
 
 
-def _hope(race: Race) -> str:
+def _outlook(race: Race) -> str:
     reach = round(race.player.reach, race.course.digits)
     if reach >= race.rival.score:
         return "You can still win!"
@@ -96,7 +96,7 @@ def draw_key_prompts(canvas: Surface, arena: Arena) -> None:
             draw_key_cap(canvas, arrow, cap.topleft, lit=True)
 
 
-def draw_lesson(canvas: Surface, context: Context, arena: Arena, rival_name: str) -> None:
+def draw_how_to_race(canvas: Surface, context: Context, arena: Arena, rival_name: str) -> None:
     """The card that a first race opens with."""
     course = arena.race.course
     inside = draw_panel(canvas, centred(380, 148, arena.view.camera.area), "How to race")

@@ -38,10 +38,10 @@ class Demo(RaceScene):
         self, context: Context, entry: LevelEntry, training: RivalTraining, dice: int
     ) -> None:
         course = training.course
-        heat = RaceSetup(entry.title, training, _RIVAL, dice, lambda race: Pop())
+        setup = RaceSetup(entry.title, training, _RIVAL, dice, lambda race: Pop())
         pace, mistake_rate = pace_of(course, _RIVAL), mistake_rate_of(course, _RIVAL)
         super().__init__(
-            context, heat, Paced(course.solution.optimal, pace, mistake_rate, dice + 1)
+            context, setup, Paced(course.solution.optimal, pace, mistake_rate, dice + 1)
         )
 
     def shortcuts(self) -> list[Shortcut]:

@@ -95,7 +95,7 @@ class RaceFlow:
         """Each race gets fresh dice, or ice could be learned by heart."""
         context = self.context
         dice = opponent.dice if isinstance(opponent, Ghost) else context.visit_seed() + self._races
-        heat = RaceSetup(
+        setup = RaceSetup(
             self.entry.title,
             self.training,
             opponent,
@@ -108,11 +108,11 @@ class RaceFlow:
             teach=not (self._races or context.progress.results or self.entry.path is None),
         )
         self._races += 1
-        return RaceScene(context, heat)
+        return RaceScene(context, setup)
 
     def _race_brain(self) -> Transition:
-        def race_brain(visit: RaceFlow) -> Scene:
-            return visit.race(visit.brain or 0)
+        def race_brain(flow: RaceFlow) -> Scene:
+            return flow.race(flow.brain or 0)
 
         if self.brain:
             return self.start(self.brain)
@@ -122,7 +122,7 @@ class RaceFlow:
         items = [
             Item(
                 saved.path.stem,
-                partial(self._revisit, seed, saved.path, race_brain),
+                partial(self._prepare_again, seed, saved.path, race_brain),
                 detail=f"{short(saved.steps)} moves",
             )
             for saved in self.saved_brains
@@ -134,9 +134,9 @@ class RaceFlow:
     def _race_ghost(self, ghost: Ghost, seed: int) -> Transition:
         if seed == self.training.course.seed and self.reproducible:
             return self.start(ghost)
-        return self._revisit(seed, None, lambda visit: visit.race(ghost))
+        return self._prepare_again(seed, None, lambda flow: flow.race(ghost))
 
-    def _revisit(
+    def _prepare_again(
         self, seed: int, brain: Path | None, then: Callable[["RaceFlow"], Scene]
     ) -> Transition:
         work = partial(RaceFlow.prepare, self.context, self.entry, seed, brain)

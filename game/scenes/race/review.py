@@ -193,8 +193,8 @@ def _first_passes(racer: Racer) -> list[tuple[int, Move]]:
     """Each stretch of the route once, with the beat in which it was first walked."""
     passes: dict[tuple[int, int], int] = {}
     cells = racer.course.table.cells
-    for index, stride in enumerate(racer.log):
-        passes.setdefault((cells.item(stride.state), stride.heading), index)
+    for index, entry in enumerate(racer.log):
+        passes.setdefault((cells.item(entry.state), entry.heading), index)
     return [(racer.log[index].beat, racer.move(index)) for index in passes.values()]
 
 

@@ -15,7 +15,6 @@ from game.scenes.race import briefing
 from game.scenes.race.arena import BOARD, Arena
 from game.scenes.race.countdown import Countdown, draw_shout
 from game.scenes.race.hud import Hud
-from game.scenes.race.joystick import Joystick
 from game.scenes.race.pause import Pause
 from game.scenes.race.rival_overlay import (
     TRAINING_SECONDS,
@@ -24,6 +23,7 @@ from game.scenes.race.rival_overlay import (
     training_line,
 )
 from game.scenes.race.setup import RaceSetup, face_of
+from game.scenes.race.steering_input import SteeringInput
 from game.ui import palette
 from game.ui.audio.sound import Sound
 from game.ui.input.events import DIRECTIONS, Command, FocusLost, InputEvent, Press, clicked
@@ -47,29 +47,29 @@ class RaceScene(Scene):
     )
 
     def __init__(
-        self, context: Context, heat: RaceSetup, autopilot: Controller | None = None
+        self, context: Context, setup: RaceSetup, autopilot: Controller | None = None
     ) -> None:
-        self.context, self.heat = context, heat
-        self.tune = heat.course.level.theme
+        self.context, self.setup = context, setup
+        self.tune = setup.course.level.theme
         self._sound: Sound | None = None if autopilot else context.sound
         self._autopilot = autopilot
-        self._face = face_of(heat.opponent)
+        self._face = face_of(setup.opponent)
         self._steering = Steering()
-        self.race = Race(heat.course, autopilot or self._steering, Replay(""), heat.dice)
+        self.race = Race(setup.course, autopilot or self._steering, Replay(""), setup.dice)
         self._live = LiveRace(self.race)
         self.arena = Arena(self.race, self._face.name, self._sound)
         self.arena.your_tag = "CPU" if autopilot else "YOU"
         self.hud = Hud(self._live, self.arena, self._face, self.arena.your_tag)
-        self.countdown = Countdown(self._sound, quick=heat.quick_start)
-        self._joystick = Joystick(context.input, self.arena.view.camera, self.race.player)
-        self.teaching = heat.teach
+        self.countdown = Countdown(self._sound, quick=setup.quick_start)
+        self._input = SteeringInput(context.input, self.arena.view.camera, self.race.player)
+        self.teaching = setup.teach
         """The card that a first race opens with waits for a key."""
         self._arrows = self._decided = False
         self._lingered = 0.0
 
     @property
     def beat_seconds(self) -> float:
-        return 1 / (BEATS_A_SECOND * self.heat.speed * self.context.settings.speed)
+        return 1 / (BEATS_A_SECOND * self.setup.speed * self.context.settings.speed)
 
     @property
     def ready(self) -> bool:
@@ -77,32 +77,32 @@ class RaceScene(Scene):
 
     @property
     def idle(self) -> bool:
-        return self.teaching and self.heat.rival is not None
+        return self.teaching and self.setup.rival is not None
 
     def posed(self) -> None:
         self.teaching = False
 
     def shortcuts(self) -> list[Shortcut]:
-        heat = self.heat
+        setup = self.setup
         keys = [Shortcut(DIRECTIONS, "Move", help="Tap for one step, or hold to run")]
-        if heat.course.level.wait:
+        if setup.course.level.wait:
             keys.append(Shortcut(Command.WAIT, "Wait", help="Let one move go by where you stand"))
         if self._live.hurrying:
             keys = [Shortcut(Command.CONFIRM, "Skip", self._finish)]
         keys.append(Shortcut(Command.PAUSE, "Pause", self.pause))
-        if heat.on_retry:
+        if setup.on_retry:
             keys.append(Shortcut(Command.RETRY, "Retry", self._retry))
-        if isinstance(heat.rival, Rival):
+        if isinstance(setup.rival, Rival):
             arrows = "Show what the rival would do on each square"
             keys.append(
                 Shortcut(
                     Command.ARROWS, "Rival's arrows", self._toggle, help=arrows, lit=self._arrows
                 )
             )
-        return [*keys, *heat.shortcuts]
+        return [*keys, *setup.shortcuts]
 
     def handle(self, event: InputEvent) -> Transition:
-        action = self._joystick.tapped(event)
+        action = self._input.tapped(event)
         if isinstance(event, FocusLost):
             return None if self.race.player.done or self.teaching else self.pause()
         if self.teaching:
@@ -112,11 +112,11 @@ class RaceScene(Scene):
         return None
 
     def update(self, dt: float) -> Transition:
-        if not self.heat.rival:
-            self.heat.training.spend(TRAINING_SECONDS)
+        if not self.setup.rival:
+            self.setup.training.spend(TRAINING_SECONDS)
         if not self.teaching:
-            self.countdown.update(dt, held=not self.heat.rival)
-        self._steering.update(dt, self._joystick.held, self.beat_seconds)
+            self.countdown.update(dt, held=not self.setup.rival)
+        self._steering.update(dt, self._input.held, self.beat_seconds)
         if not self.countdown.running:
             self._run(dt)
         self.arena.update(dt, self.beat_seconds / self._live.hurry)
@@ -125,7 +125,7 @@ class RaceScene(Scene):
         return self._finish() if self._lingered >= _LINGER_SECONDS else None
 
     def resumed(self) -> None:
-        self._joystick.pointing = False
+        self._input.pointing = False
         self._steering.forget_taps()
         if not (self.countdown.running or self.race.player.done or self._turn_based):
             self.countdown = Countdown(self._sound, quick=True)
@@ -134,14 +134,14 @@ class RaceScene(Scene):
         self._decide()
 
     def draw(self, canvas: Surface) -> None:
-        heat, settings = self.heat, self.context.settings
+        setup, settings = self.setup, self.context.settings
         self.arena.draw(canvas, lambda: self.draw_overlays(canvas), shake=settings.shake)
         seconds = None if self._turn_based else self.beat_seconds
         self.hud.draw(canvas, self.note(), seconds, flash=settings.shake)
         if self.teaching:
-            briefing.draw_lesson(canvas, self.context, self.arena, self._face.name)
+            briefing.draw_how_to_race(canvas, self.context, self.arena, self._face.name)
             return
-        if heat.teach and len(self.race.player.log) < _PROMPTED_MOVES:
+        if setup.teach and len(self.race.player.log) < _PROMPTED_MOVES:
             briefing.draw_key_prompts(canvas, self.arena)
         self.draw_briefing(canvas)
         self.countdown.draw(canvas, BOARD)
@@ -151,13 +151,13 @@ class RaceScene(Scene):
             draw_shout(canvas, BOARD.move_to(h=80), words, colour, 4)
 
     def draw_briefing(self, canvas: Surface) -> None:
-        heat = self.heat
-        if not heat.rival and heat.training.trainer:
+        setup = self.setup
+        if not setup.rival and setup.training.trainer:
             title = f"{self._face.name} is learning this level"
-            briefing.draw_notice(canvas, title, training_line(heat.training.trainer))
-        elif self.is_starting and not heat.quick_start:
-            goal = briefing.goal_of(self.context, heat.course, self._face.name)
-            briefing.draw_notice(canvas, heat.title, goal)
+            briefing.draw_notice(canvas, title, training_line(setup.training.trainer))
+        elif self.is_starting and not setup.quick_start:
+            goal = briefing.goal_of(self.context, setup.course, self._face.name)
+            briefing.draw_notice(canvas, setup.title, goal)
 
     @property
     def _turn_based(self) -> bool:
@@ -168,7 +168,7 @@ class RaceScene(Scene):
         return self.countdown.running and not self.race.player.beat
 
     def _run(self, dt: float) -> None:
-        live, race, rival = self._live, self.race, self.heat.rival
+        live, race, rival = self._live, self.race, self.setup.rival
         if rival and not race.rival.beat:
             race.rival.controller = rival.controller(race.dice)
         leader, moves = live.leader, len(race.player.log)
@@ -185,12 +185,12 @@ class RaceScene(Scene):
                 self._sound.play("lead_gained" if live.leader > 0 else "lead_lost")
 
     def draw_overlays(self, canvas: Surface) -> None:
-        heat, arena = self.heat, self.arena
-        rival = heat.rival
-        if not rival and heat.training.trainer:
-            draw_training(canvas, arena.view, heat.training.trainer, arena.you.clock)
+        setup, arena = self.setup, self.arena
+        rival = setup.rival
+        if not rival and setup.training.trainer:
+            draw_training(canvas, arena.view, setup.training.trainer, arena.you.clock)
         elif self._arrows and isinstance(rival, Rival):
-            draw_rival_arrows(canvas, arena.view, heat.course.table, rival, arena.you.situation)
+            draw_rival_arrows(canvas, arena.view, setup.course.table, rival, arena.you.situation)
         if self.is_starting:
             briefing.mark_goals(canvas, arena)
 
@@ -198,23 +198,23 @@ class RaceScene(Scene):
         name = self._face.name
         arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * self._arrows
         advice = briefing.advice(self.context, self.race, name)
-        return advice or arrows or self.heat.note or self.heat.course.level.hint
+        return advice or arrows or self.setup.note or self.setup.course.level.hint
 
     def _toggle(self) -> None:
         self._arrows = not self._arrows
 
     def pause(self) -> Transition:
-        return Push(Pause(self.context, self.heat.on_retry and self._retry))
+        return Push(Pause(self.context, self.setup.on_retry and self._retry))
 
     def _retry(self) -> Transition:
         self._decide()
-        return self.heat.on_retry() if self.heat.on_retry else None
+        return self.setup.on_retry() if self.setup.on_retry else None
 
     def _decide(self) -> None:
         if self.race.player.done and not self._decided:
             self._decided = True
-            self.heat.on_decided(self.race.run())
+            self.setup.on_decided(self.race.run())
 
     def _finish(self) -> Transition:
         self._decide()
-        return self.heat.on_finish(self.race)
+        return self.setup.on_finish(self.race)

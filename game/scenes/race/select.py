@@ -42,11 +42,13 @@ class RivalSelect(ControlScene):
         self._title, self._training, self._best = title, training, best
         self._course, self._shortcuts = training.course, shortcuts
         self.tune = self._course.level.theme
-        top, hand, self._help = rows(inset(BODY, GAP), None, _CARD_HEIGHT + GAP, LINE_HEIGHT + 2)
+        top, card_row, self._help = rows(
+            inset(BODY, GAP), None, _CARD_HEIGHT + GAP, LINE_HEIGHT + 2
+        )
         self._well, self._panel = columns(top, None, _PANEL_WIDTH)
         self._view = BoardView(self._course.level, inset(self._well, 1))
         self._view.camera.show_all()
-        for card, rect in zip(cards, columns(hand, *[None] * len(cards), gap=2), strict=True):
+        for card, rect in zip(cards, columns(card_row, *[None] * len(cards), gap=2), strict=True):
             card.rect = Rect(rect.x, rect.y + GAP, rect.w, _CARD_HEIGHT)
         self.controls = Controls(context.sound, cards)
         self.controls.focus(cards[chosen])

@@ -79,11 +79,11 @@ class TypedText:
 
 
 class Field(ValueRow[T]):
-    draft: TypedText | None = None
+    typed: TypedText | None = None
 
     @property
     def busy(self) -> bool:
-        return self.draft is not None
+        return self.typed is not None
 
     @property
     def shown(self) -> str:
@@ -93,18 +93,18 @@ class Field(ValueRow[T]):
     def text_box(self) -> Rect:
         return self.box
 
-    def edit(self, event: InputEvent, draft: TypedText) -> None:
-        self.draft = draft
+    def edit(self, event: InputEvent, typed: TypedText) -> None:
+        self.typed = typed
         if isinstance(event, Typed):
-            draft.insert(event.text)
+            typed.insert(event.text)
         elif isinstance(event, Press) and event.key in EDITING_KEYS:
-            draft.press(event.key)
+            typed.press(event.key)
 
     def draw_value(self, canvas: Surface, focused: bool) -> None:
-        edge = palette.GOLD if self.draft else palette.VIOLET if focused else palette.PANEL_LIGHT
+        edge = palette.GOLD if self.typed else palette.VIOLET if focused else palette.PANEL_LIGHT
         inside = draw_well(canvas, self.text_box, edge).inflate(-6, 0)
-        if self.draft:
-            self.draft.draw(canvas, inside)
+        if self.typed:
+            self.typed.draw(canvas, inside)
         else:
             pos, ink = inside.midleft, palette.CREAM
             draw_text(canvas, self.shown, pos, ink, anchor="midleft", max_width=inside.w)
@@ -136,17 +136,17 @@ class TextField(Field[str]):
         return press.key in EDITING_KEYS or press.command is Command.CONFIRM
 
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
-        if self.draft and command_of(event) is Command.CONFIRM:
+        if self.typed and command_of(event) is Command.CONFIRM:
             sound.play("select")
             self.blur()
         elif activates(event) or isinstance(event, Typed | Press):
-            self.edit(event, self.draft or TypedText(self.get(), self._limit))
+            self.edit(event, self.typed or TypedText(self.get(), self._limit))
         return None
 
     def blur(self) -> None:
-        draft, self.draft = self.draft, None
-        if draft and draft.text.strip() != self.get():
-            self.set(draft.text.strip())
+        typed, self.typed = self.typed, None
+        if typed and typed.text.strip() != self.get():
+            self.set(typed.text.strip())
 
 
 class NumberField(Field[float]):
@@ -170,7 +170,7 @@ class NumberField(Field[float]):
 
     @property
     def typing(self) -> bool:
-        return self.draft is not None
+        return self.typed is not None
 
     @property
     def shown(self) -> str:
@@ -178,7 +178,7 @@ class NumberField(Field[float]):
 
     @property
     def help_line(self) -> str:
-        if self.draft is None:
+        if self.typed is None:
             return self.help
         kind = "whole number" if self._whole else "number"
         return f"Type a {kind} from {self._low:.12g} to {self._high:.12g}, then press Enter."
@@ -191,32 +191,32 @@ class NumberField(Field[float]):
         return super().uses(press) or press.key in EDITING_KEYS or _starts_number(press)
 
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
-        step = SIDEWAYS.get(command_of(event), 0) if self.draft is None else 0
+        step = SIDEWAYS.get(command_of(event), 0) if self.typed is None else 0
         if (pos := clicked(event)) and pos[0] >= self.box.x:
             step = (pos[0] >= self.text_box.right) - (pos[0] < self.text_box.x)
         if step:
             self.blur()
             stepped = min(max(round(self.get() + step * self._step, 9), self._low), self._high)
             self.change(int(stepped) if self._whole else float(stepped), sound)
-        elif self.draft and command_of(event) is Command.CONFIRM:
-            sound.play("error" if self._typed() is None else "select")
-            if self._typed() is not None:
+        elif self.typed and command_of(event) is Command.CONFIRM:
+            sound.play("error" if self._number() is None else "select")
+            if self._number() is not None:
                 self.blur()
-        elif self.draft or activates(event) or (isinstance(event, Press) and self.uses(event)):
-            self.edit(event, self.draft or TypedText(self.shown, LONGEST_NUMBER, selected=True))
+        elif self.typed or activates(event) or (isinstance(event, Press) and self.uses(event)):
+            self.edit(event, self.typed or TypedText(self.shown, LONGEST_NUMBER, selected=True))
         return None
 
     def blur(self) -> None:
         """What is no number, or out of range, leaves the old value."""
-        # `shown` is rounded, so a draft that nobody touched must not be read back.
-        value = self._typed() if self.draft and self.draft.text != self.shown else None
-        self.draft = None
+        # `shown` is rounded, so a text that nobody touched must not be read back.
+        value = self._number() if self.typed and self.typed.text != self.shown else None
+        self.typed = None
         if value is not None and value != self.get():
             self.set(value)
 
-    def _typed(self) -> float | None:
+    def _number(self) -> float | None:
         try:
-            value = float(self.draft.text) if self.draft else math.nan
+            value = float(self.typed.text) if self.typed else math.nan
         except ValueError:
             return None
         if not self._low <= value <= self._high or (self._whole and not value.is_integer()):

@@ -1,4 +1,4 @@
-"""The furniture of every screen: bevelled panels, bars and key caps."""
+"""What every screen is made of: bevelled panels, bars and key caps."""
 
 from functools import lru_cache
 
@@ -135,11 +135,11 @@ def draw_chevron(canvas: Surface, centre: Point, step: Point, colour: Colour) ->
 
 def dim(canvas: Surface) -> None:
     """Darkens all that is drawn so far, to put a dialog over it."""
-    canvas.blit(_veil())
+    canvas.blit(_dimming())
 
 
 @lru_cache(maxsize=1)
-def _veil() -> Surface:
-    veil = Surface(SCREEN.size, pygame.SRCALPHA)
-    veil.fill((*palette.INK, 170))
-    return veil
+def _dimming() -> Surface:
+    dimming = Surface(SCREEN.size, pygame.SRCALPHA)
+    dimming.fill((*palette.INK, 170))
+    return dimming

@@ -20,7 +20,7 @@ from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT
 _ACTIONS = {Command.WAIT: WAIT, **{command: action for action, command in enumerate(DIRECTIONS)}}
 
 
-class Joystick:
+class SteeringInput:
     """It gives only the actions that the level allows."""
 
     def __init__(self, devices: Input, camera: Camera, player: Racer) -> None:
