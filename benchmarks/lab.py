@@ -49,7 +49,7 @@ def play(game, seconds):
 
 def frame_times(game, name, level):
     screen = game.open("train", level)
-    screen.lane.run(60, 200_000, None)
+    screen.run.train(60, 200_000, None)
     camera = screen.boards.pane.view.camera
     views = {"first view": {"arrows"}, "every overlay": EVERY_OVERLAY}
     views["table"] = EVERY_OVERLAY | {"table"}
@@ -76,7 +76,7 @@ def flat_out(game, name, level, layers):
     screen.viewpoint.layers = set(layers)
     screen.session.set_speed(FLAT_OUT)
     costs, seconds = play(game, SECONDS)
-    steps = screen.lane.trainer.steps
+    steps = screen.run.trainer.steps
     game.app.stack.pop().removed()
     alone, began = Trainer(screen.session.solution.table), time.perf_counter()
     alone.advance(steps)

@@ -55,7 +55,7 @@ def screen_row(level):
     with tempfile.TemporaryDirectory() as home:
         game = Driver(Path(home))
         game.open("train", level)
-        game.scene.lane.run(60, STEPS, None)
+        game.scene.run.train(60, STEPS, None)
         game.press("c", "3", "4")
         for _ in range(5 * FRAMES):
             game.frames()

@@ -85,6 +85,6 @@ def test_giving_alpha_in_mid_run_takes_the_aids_away():
 
 def test_an_agent_is_explained_by_what_it_declares_and_not_by_its_name(monkeypatch):
     monkeypatch.setitem(AGENTS, "renamed", Sarsa)
-    lane = TrainingRun(gridworld("renamed"), solved("gridworld"))
-    lane.take_step()
-    assert explain(lane.now()).sums[0].rule == "r + γ × Q(s',a')"
+    run = TrainingRun(gridworld("renamed"), solved("gridworld"))
+    run.take_step()
+    assert explain(run.now()).sums[0].rule == "r + γ × Q(s',a')"

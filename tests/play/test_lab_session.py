@@ -61,16 +61,16 @@ def test_speed_and_slicing_never_change_a_result(agent):
         )()
         for _ in range(3):
             session.update(dice.random() / 10, dice.random() / 2_000)
-    for lane in session.lanes:
-        lane.trainer.advance(0)
-        straight = Trainer(session.solution.table, lane.trainer.settings, 3)
-        stop = lane.timeline.stops[len(lane.timeline.stops) // 2]
+    for run in session.runs:
+        run.trainer.advance(0)
+        straight = Trainer(session.solution.table, run.trainer.settings, 3)
+        stop = run.timeline.stops[len(run.timeline.stops) // 2]
         straight.advance(stop.steps)
         assert_same(stop.kept[0], straight.brain)
         assert stop.value == straight.brain.greedy_value()
-        straight.advance(lane.trainer.steps - stop.steps)
+        straight.advance(run.trainer.steps - stop.steps)
         assert straight.steps > 0
-        assert_same(lane.trainer.brain, straight.brain)
+        assert_same(run.trainer.brain, straight.brain)
 
 
 def test_a_speed_is_that_many_steps_a_second_for_each_agent():
@@ -78,7 +78,7 @@ def test_a_speed_is_that_many_steps_a_second_for_each_agent():
     session.set_speed(300)
     for _ in range(60):
         session.update(FRAME, AMPLE)
-    assert [lane.trainer.steps for lane in session.lanes] == [300, 300]
+    assert [run.trainer.steps for run in session.runs] == [300, 300]
 
 
 @pytest.mark.parametrize("name", ["billy", "gridworld", "mansion", "dog"])
@@ -88,16 +88,16 @@ def test_left_alone_it_learns_within_seconds_and_then_strolls(name):
     run_until(session, lambda: session.rate == FLAT_OUT or session.is_done, frames=9 * 60)
     run_until(session, lambda: session.is_done, budget=0.012)
     assert session.rate == STROLL
-    lane = session.lanes[0]
-    assert lane.learned
-    assert lane.timeline.verdict.value >= 0.98 * session.solution.start_value
+    run = session.runs[0]
+    assert run.learned
+    assert run.timeline.verdict.value >= 0.98 * session.solution.start_value
 
 
 def test_learned_is_not_claimed_for_an_agent_that_has_not():
     session = session_of("billy", Settings("random"))
     session.set_speed(3_000)
-    run_until(session, lambda: session.lanes[0].trainer.steps > 500)
-    assert not any(moment.learned for moment in session.lanes[0].timeline.moments)
+    run_until(session, lambda: session.runs[0].trainer.steps > 500)
+    assert not any(moment.learned for moment in session.runs[0].timeline.moments)
 
 
 @pytest.mark.parametrize("speed", [10, 1_000, FLAT_OUT])
@@ -105,15 +105,15 @@ def test_it_pauses_after_exactly_the_episodes_asked_for(speed):
     session = session_of("gridworld", Settings("td-value"), Settings())
     session.speed, session.pause_after = speed, 3
     run_until(session, lambda: session.paused)
-    assert [lane.trainer.episodes for lane in session.lanes] == [3, 3]
+    assert [run.trainer.episodes for run in session.runs] == [3, 3]
     session.finish_episode()
     run_until(session, lambda: not session.is_running)
-    assert [lane.trainer.episodes for lane in session.lanes] == [4, 4]
+    assert [run.trainer.episodes for run in session.runs] == [4, 4]
 
 
 def test_a_walk_back_cannot_hold_up_a_run_that_has_become_too_fast_to_show_it():
     session = session_of("gridworld", Settings("td-value"), Settings(epsilon=0))
-    walker, other = session.lanes
+    walker, other = session.runs
     while not walker.walking_back:
         walker.take_step()
     session.speed, session.pause_after = 1_000, 1
@@ -123,74 +123,74 @@ def test_a_walk_back_cannot_hold_up_a_run_that_has_become_too_fast_to_show_it():
 
 def test_the_timeline_stays_in_its_memory_and_keeps_both_ends(monkeypatch):
     session = session_of("billy")
-    lane = session.lanes[0]
-    monkeypatch.setattr(timeline, "MOST_BYTES", 10 * lane.trainer.brain.copy().nbytes)
+    run = session.runs[0]
+    monkeypatch.setattr(timeline, "MOST_BYTES", 10 * run.trainer.brain.copy().nbytes)
     monkeypatch.setattr(timeline, "MOST_MOMENTS", 40)
-    lane.run(AMPLE, 20_000, None)
-    lane.catch_up()
-    steps = [stop.steps for stop in lane.timeline.stops]
+    run.train(AMPLE, 20_000, None)
+    run.catch_up()
+    steps = [stop.steps for stop in run.timeline.stops]
     assert (len(steps), steps[0], steps[-1]) == (10, 0, 20_000)
-    assert len(lane.timeline.moments) == 40
+    assert len(run.timeline.moments) == 40
 
 
 def test_the_timeline_of_a_campaign_level_takes_little_memory():
-    lane = session_of("mansion-05").lanes[0]
+    run = session_of("mansion-05").runs[0]
     for _ in range(60):
-        lane.timeline.record(lane.trainer.brain.copy(), lane.solution)
-    assert lane.timeline.nbytes <= timeline.USUAL_BYTES
-    assert 30 <= len(lane.timeline.stops) < 70
+        run.timeline.record(run.trainer.brain.copy(), run.solution)
+    assert run.timeline.nbytes <= timeline.USUAL_BYTES
+    assert 30 <= len(run.timeline.stops) < 70
 
 
 def test_a_brain_too_large_for_the_timeline_is_kept_only_once(monkeypatch):
     monkeypatch.setattr(timeline, "MOST_BYTES", 1)
     session = session_of("billy")
-    lane = session.lanes[0]
-    lane.run(AMPLE, 500, None)
+    run = session.runs[0]
+    run.train(AMPLE, 500, None)
     session.scrub_by(-1)
-    assert [stop.steps for stop in lane.timeline.stops] == [500]
-    assert session.shown(lane)[0].brain.progress.steps == 500
+    assert [stop.steps for stop in run.timeline.stops] == [500]
+    assert session.shown(run)[0].brain.progress.steps == 500
 
 
 def test_a_large_table_is_measured_by_a_job_to_the_same_value():
     session = session_of(Level(grid=("S" + "." * 19, *["." * 20] * 18, "." * 19 + "E")))
-    lane = session.lanes[0]
-    lane.run(AMPLE, 120, None)
-    assert lane.timeline.verdict is None
+    run = session.runs[0]
+    run.train(AMPLE, 120, None)
+    assert run.timeline.verdict is None
     session.toggle_pause()
-    while not all(moment.measured for moment in lane.timeline.moments) or not lane.timeline.is_free:
+    while not all(moment.measured for moment in run.timeline.moments) or not run.timeline.is_free:
         session.update(FRAME, AMPLE)
         time.sleep(0.001)
-    assert lane.timeline.verdict.steps == 120
-    assert lane.timeline.verdict.value == lane.trainer.brain.greedy_value()
+    assert run.timeline.verdict.steps == 120
+    assert run.timeline.verdict.value == run.trainer.brain.greedy_value()
 
 
 @pytest.mark.parametrize("agent", ["td-value", "monte-carlo"])
 def test_a_walk_back_shows_one_update_at_a_time(agent):
     session = session_of("billy", Settings(agent), seed=1)
-    lane = session.lanes[0]
-    while not lane.walking_back:
-        before = lane.trainer.brain.arrays["v" if agent == "td-value" else "q"].copy()
+    run = session.runs[0]
+    while not run.walking_back:
+        before = run.trainer.brain.arrays["v" if agent == "td-value" else "q"].copy()
         session.step()
-    assert np.array_equal(lane.now().brain.arrays["v" if agent == "td-value" else "q"], before)
-    steps = lane.trainer.steps
-    for update in lane.step.updates:
+    assert np.array_equal(run.now().brain.arrays["v" if agent == "td-value" else "q"], before)
+    steps = run.trainer.steps
+    for update in run.step.updates:
         session.step()
-        brain = lane.now().brain
+        brain = run.now().brain
         if update.action is None:
             assert brain.state_values(update.state) == update.new
         else:
             assert brain.action_values(update.state)[update.action] == update.new
-        assert lane.now().update == update
-    assert (lane.trainer.steps, lane.walking_back) == (steps, False)
+        assert run.now().update == update
+    assert (run.trainer.steps, run.walking_back) == (steps, False)
 
 
 @pytest.mark.parametrize("agent", [name for name in AGENTS if name != "random"])
 def test_the_sums_of_an_explanation_add_up(agent):
     session = session_of("russell-norvig", Settings(agent))
-    lane, checked = session.lanes[0], 0
+    run, checked = session.runs[0], 0
     for _ in range(150):
         session.step()
-        for each in explain(lane.now()).sums:
+        for each in explain(run.now()).sums:
             if each.result.startswith("="):
                 value = eval(each.numbers.replace("×", "*").replace("−", "-"))
                 assert value == pytest.approx(float(each.result[1:]), abs=0.01)
@@ -200,7 +200,7 @@ def test_the_sums_of_an_explanation_add_up(agent):
 
 def test_an_arrow_is_wrong_only_if_it_loses_value():
     session = session_of("frozen-lake-8x8", Settings("value-iteration"))
-    trainer, everything = session.lanes[0].trainer, range(session.solution.table.n_states)
+    trainer, everything = session.runs[0].trainer, range(session.solution.table.n_states)
     trainer.advance(episodes=3)
     assert Slice(trainer.brain, session.solution, everything).wrong.any()
     trainer.advance(episodes=1_000)
@@ -211,7 +211,7 @@ def test_an_arrow_is_wrong_only_if_it_loses_value():
 
 def test_the_greedy_route_is_the_agents_own():
     session = session_of("cliff")
-    trainer = session.lanes[0].trainer
+    trainer = session.runs[0].trainer
     assert greedy_route(trainer.brain) == []
     trainer.advance(30_000)
     assert len(greedy_route(trainer.brain)) == 13
@@ -236,7 +236,7 @@ def test_edits_mean_the_same_whatever_the_legend_says():
 
 def test_the_tally_agrees_with_the_exact_value_at_any_speed():
     session = session_of("russell-norvig", Settings("value-iteration"))
-    trainer = session.lanes[0].trainer
+    trainer = session.runs[0].trainer
     trainer.advance(episodes=50)
     slow, fast = (Watching(trainer.brain, session.solution, 5) for _ in range(2))
     fast.set_speed(10_000)

@@ -30,8 +30,8 @@ def do_task(game, task):
     screen = game.scene
     if task.steer:
         while screen.attempt.count and screen.attempt.count[0] < task.steer:
-            lane = screen.session.lanes[0]
-            game.press(ACTION_NAMES[lane.solution.policy[lane.trainer.loop.state].argmax()])
+            run = screen.session.runs[0]
+            game.press(ACTION_NAMES[run.solution.policy[run.trainer.loop.state].argmax()])
     elif task.steps and "{step}" in task.say:
         game.press(*["space"] * task.steps)
     elif task.needs_moves:

@@ -54,7 +54,7 @@ def test_pasting_several_codes_offers_each(game, monkeypatch):
 def test_a_fresh_brain_races_when_nothing_can_be_saved(game, home):
     home.write_text("not a folder")
     screen = game.open("train", SHORT)
-    screen.lane.trainer.advance(500)
+    screen.run.trainer.advance(500)
     game.press("f5")
     game.settle()
     game.click("Your brain")

@@ -41,7 +41,7 @@ def no_numba(monkeypatch):
 def trained(game, level, steps):
     """The training screen, paused after this many steps."""
     screen = game.open("train", level)
-    screen.lane.run(10, steps - screen.lane.trainer.steps, None)
+    screen.run.train(10, steps - screen.run.trainer.steps, None)
     game.press("p")
     return screen
 
@@ -69,7 +69,7 @@ def saved_brain(level, steps=2_000, seed=0):
 def test_it_starts_learning_by_itself_and_says_when_it_has_learned(game):
     screen = game.open("train", "billy")
     game.wait(0.5)
-    assert screen.lane.trainer.steps > 0
+    assert screen.run.trainer.steps > 0
     assert "Warmth" in game.text
     assert "Learned" not in game.text
     game.wait(7)
@@ -81,7 +81,7 @@ def test_it_starts_learning_by_itself_and_says_when_it_has_learned(game):
 
 def test_the_numbers_on_the_board_are_the_tables(game):
     screen = trained(game, "russell-norvig", 3_000)
-    brain, camera = screen.lane.trainer.brain, screen.boards.pane.view.camera
+    brain, camera = screen.run.trainer.brain, screen.boards.pane.view.camera
     game.press("c")
     values = game.drawn()
     game.press("1", "2")
@@ -99,10 +99,10 @@ def test_the_numbers_on_the_board_are_the_tables(game):
 def test_a_cells_colour_is_its_values_place_on_the_legends_scale(game):
     screen = trained(game, "billy", 3_000)
     game.press("c", "v")
-    brain, pane = screen.lane.trainer.brain, screen.boards.pane
+    brain, pane = screen.run.trainer.brain, screen.boards.pane
     assert "≤5" in game.text
     assert "≥10" in game.text
-    for state in set(range(brain.table.n_states)) - {screen.lane.trainer.loop.state}:
+    for state in set(range(brain.table.n_states)) - {screen.run.trainer.loop.state}:
         drawn = game.context.window.canvas.get_at(
             pane.view.camera.centre_of(brain.table.cell_of(state))
         )
@@ -112,11 +112,11 @@ def test_a_cells_colour_is_its_values_place_on_the_legends_scale(game):
 
 def test_arrows_point_along_the_greedy_moves(game):
     screen = trained(game, "billy", 3_000)
-    brain, camera = screen.lane.trainer.brain, screen.boards.pane.view.camera
+    brain, camera = screen.run.trainer.brain, screen.boards.pane.view.camera
     ranked = np.sort(brain.action_values(), axis=1)
     single = np.flatnonzero(ranked[:, -1] - ranked[:, -2] > 0.01)
     assert len(single) > 5
-    for state in set(single.tolist()) - {screen.lane.trainer.loop.state}:
+    for state in set(single.tolist()) - {screen.run.trainer.loop.state}:
         picture = game.context.window.canvas.subsurface(
             camera.rect_of(brain.table.cell_of(state)).inflate(-12, -12)
         )
@@ -142,7 +142,7 @@ def test_tied_arrows_never_touch(size):
 def test_an_arrow_hides_neither_the_dogs_bed_nor_itself_under_the_dog(game):
     screen = trained(game, "dog", 5_000)
     pane, canvas = screen.boards.pane, game.context.window.canvas
-    bed, dog = (0, 0), screen.brain.table.cell_of(screen.lane.trainer.loop.state)
+    bed, dog = (0, 0), screen.brain.table.cell_of(screen.run.trainer.loop.state)
     assert bed != dog
 
     def pixels(cell, margin):
@@ -195,7 +195,7 @@ def test_every_sum_that_is_shown_comes_out_on_paper(agent):
     session, checked = TrainingSession(solution, Trainer(solution.table, Settings(agent))), 0
     for _ in range(80):
         session.step()
-        for each in explain(session.lanes[0].now()).sums:
+        for each in explain(session.runs[0].now()).sums:
             if each.result.startswith("="):
                 terms = [abs(float(n)) for n in re.findall(r"[\d.]+(?:e-\d+)?", each.numbers)]
                 value = eval(each.numbers.replace("×", "*").replace("−", "-"))
@@ -207,11 +207,11 @@ def test_every_sum_that_is_shown_comes_out_on_paper(agent):
 
 def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
     screen = trained(game, "billy", 3_000)
-    share = round(100 * screen.lane.trainer.task.epsilon)
+    share = round(100 * screen.run.trainer.task.epsilon)
     assert "✓ Learned, still exploring" in game.text
     assert "Practice score" in game.text
     assert f"still makes {share}% of its moves by chance" in game.text
-    screen.session.change(screen.lane, Settings(epsilon=0))
+    screen.session.change(screen.run, Settings(epsilon=0))
     game.frames()
     assert "✓ Learned" in game.text
     assert not re.search("still exploring|Practice|by chance", game.text)
@@ -219,8 +219,8 @@ def test_a_poor_score_beside_learned_is_put_down_to_exploring(game):
 
 def test_a_scouting_move_is_not_called_a_move_by_chance(game):
     screen = trained(game, "billy", 0)
-    while not screen.lane.trainer.loop.scout.active:
-        screen.lane.take_step()
+    while not screen.run.trainer.loop.scout.active:
+        screen.run.take_step()
     game.press("space")
     assert "Scouting!" in game.text
     assert "Explored: scouting" in game.text
@@ -232,10 +232,10 @@ def test_a_whole_run_that_falls_short_always_gets_a_sentence(game, monkeypatch):
     assert "A whole run" not in game.text
     game.press("space")
     assert "short of the best: start again with Prioritised sweeping" in game.text
-    screen.session.change(screen.lane, Settings("sarsa"))
+    screen.session.change(screen.run, Settings("sarsa"))
     game.frames()
     assert "A whole run" not in game.text
-    screen.lane.run(10, 50, None)
+    screen.run.train(10, 50, None)
     game.frames()
     assert "start again with Prioritised sweeping" in game.text
 
@@ -278,9 +278,9 @@ def test_pointing_or_the_arrow_keys_inspect_a_cell(game):
     assert game.text.count("0.25") == 4
     game.press("right", "down")
     assert "never updated" in game.text
-    screen.lane.run(10, 3_000, None)
+    screen.run.train(10, 3_000, None)
     game.move(centre(screen, (2, 3)))
-    brain = screen.lane.trainer.brain
+    brain = screen.run.trainer.brain
     state = brain.table.state_at((2, 3), Situation())
     shown = texts_in(game.drawn(), screen.side.detail.inflate(2, 2))
     row = shown[shown.index("→ right") :][:5]
@@ -291,15 +291,15 @@ def test_pointing_or_the_arrow_keys_inspect_a_cell(game):
 
 def test_a_single_step_shows_the_rule_with_its_numbers(game):
     screen = trained(game, "billy", 0)
-    screen.session.change(screen.lane, Settings(alpha=0.5, epsilon=0, initial_value=0))
+    screen.session.change(screen.run, Settings(alpha=0.5, epsilon=0, initial_value=0))
     game.press("space")
     assert "Exploited" in game.text
     assert "= -1 + 1 × 0 = -1" in game.text
     assert "= 0 + 0.5 × (-1 − 0) = -0.5" in game.text
-    screen.session.change(screen.lane, Settings(epsilon=1))
+    screen.session.change(screen.run, Settings(epsilon=1))
     game.click("Step")
     assert "Explored" in game.text
-    assert screen.lane.trainer.steps == 2
+    assert screen.run.trainer.steps == 2
 
 
 def test_the_dogs_slice_follows_the_timer_or_the_users_pick(game):
@@ -329,7 +329,7 @@ def test_clicking_a_treat_shows_the_slice_in_which_it_is_held(game):
 def test_the_table_shows_the_dogs_whole_q_table_with_the_update_lit(game, monkeypatch):
     screen = trained(game, "dog", 5_000)
     game.press("t", "space")
-    card, brain, update = screen.boards.card, screen.lane.trainer.brain, screen.lane.step.updates[0]
+    card, brain, update = screen.boards.card, screen.run.trainer.brain, screen.run.step.updates[0]
     assert card.pages == 1
     assert texts_in(game.drawn(), card.rect) == [cell_number(update.new)]
     drawn = []
@@ -349,7 +349,7 @@ def test_every_agent_is_on_the_screen_and_those_that_read_the_rules_say_so(game)
     for agent in (each.traits for each in AGENTS.values()):
         choose_agent(game, agent.title)
         game.press("space", "space")
-        assert screen.lane.trainer.agent is agent
+        assert screen.run.trainer.agent is agent
         assert ("(reads the rules)" in game.text) == agent.reads_rules
 
 
@@ -364,19 +364,19 @@ def test_settings_change_while_it_runs(game):
     game.type("0,37")
     game.press("enter")
     game.click("Sees position only")
-    assert screen.lane.trainer.settings == Settings(
+    assert screen.run.trainer.settings == Settings(
         alpha=0.37, selection="softmax", position_only=True
     )
-    steps = screen.lane.trainer.steps
+    steps = screen.run.trainer.steps
     game.wait(1)
-    assert screen.lane.trainer.steps > steps
+    assert screen.run.trainer.steps > steps
     assert "it cannot see this" in game.text
 
 
 def test_trouble_is_explained_in_a_sentence(game):
     screen = game.open("train", "cliff")
-    screen.session.change(screen.lane, Settings(discount=0))
-    screen.lane.run(10, 2_000, None)
+    screen.session.change(screen.run, Settings(discount=0))
+    screen.run.train(10, 2_000, None)
     assert "A discount of 0 hides" in game.text
 
 
@@ -423,7 +423,7 @@ def test_it_learns_from_the_users_own_moves(game):
     screen = trained(game, "billy", 0)
     game.press("h", "down", "down", "right", "down", "right", "right")
     game.wait(2)
-    trainer = screen.lane.trainer
+    trainer = screen.run.trainer
     assert (trainer.steps, trainer.loop.exits) == (6, 1)
     assert trainer.brain.action_values(trainer.table.state_at((2, 3), Situation()))[RIGHT] == 10
     assert "Your move" in game.text
@@ -435,7 +435,7 @@ def test_two_agents_start_level_and_the_cheater_teleports(game):
     game.press("b")
     game.click("Cheater")
     game.press("space", "space", "space")
-    first, second = screen.session.lanes
+    first, second = screen.session.runs
     assert first.trainer.steps == second.trainer.steps
     assert screen.boards.panes[1].hero.actor.position == second.trainer.table.cell_of(
         second.step.state
@@ -443,7 +443,7 @@ def test_two_agents_start_level_and_the_cheater_teleports(game):
     game.click(screen.boards.panes[1].header.center)
     assert "Teleported to" in game.text
     game.press("b")
-    assert screen.session.lanes == [second]
+    assert screen.session.runs == [second]
 
 
 @pytest.mark.parametrize("way_out", ["escape", "r", "close"])
@@ -467,7 +467,7 @@ def test_long_training_is_asked_about_and_a_kept_brain_loads_again(game):
     game.settle()
     game.press("enter")
     again = game.settle()
-    assert again.lane.trainer.steps == screen.lane.trainer.steps
+    assert again.run.trainer.steps == screen.run.trainer.steps
     assert again.session.level.grid == screen.session.level.grid
 
 
@@ -515,9 +515,9 @@ def test_a_damaged_brain_gets_one_line(game, tmp_path):
 
 def test_exports_hold_the_real_numbers(game, home):
     screen = trained(game, "mansion", 3_000)
-    screen.session.change(screen.lane, Settings("sarsa"))
+    screen.session.change(screen.run, Settings("sarsa"))
     game.press("space", "ctrl+e", "f12", "ctrl+s")
-    brain, exports = screen.lane.trainer.brain, home / "exports"
+    brain, exports = screen.run.trainer.brain, home / "exports"
 
     def rows(pattern):
         return list(csv.DictReader(next(exports.glob(pattern)).read_text("utf-8-sig").splitlines()))
@@ -526,7 +526,7 @@ def test_exports_hold_the_real_numbers(game, home):
     expected = np.where(brain.tried(), brain.action_values(), np.nan)[:, RIGHT]
     assert np.array_equal([float(row["q_right"] or "nan") for row in table], expected, True)
     assert [float(row["score"]) for row in curve if row["score"]] == list(
-        screen.lane.trainer.curve().scores
+        screen.run.trainer.curve().scores
     )
     assert float(curve[-1]["greedy_value"]) == brain.greedy_value()
     assert pygame.image.load(next(exports.glob("*.png"))).size == (1280, 688)
@@ -544,7 +544,7 @@ def test_watching_a_saved_brain_keeps_a_tally_and_leads_to_training(game):
     assert f"Reached the exit {runs} (100%)" in game.text
     assert "Mean score 5" in game.text
     game.press("f6")
-    assert game.settle().lane.trainer.steps == brain.progress.steps
+    assert game.settle().run.trainer.steps == brain.progress.steps
 
 
 def test_watching_with_no_brain_trains_one_first(game, monkeypatch):
@@ -582,7 +582,7 @@ def test_a_brain_dropped_on_the_watch_screen_is_the_one_that_is_trained_further(
     game.settle()
     game.drop(path)
     game.press("f6")
-    assert game.settle().lane.trainer.steps == brain.progress.steps
+    assert game.settle().run.trainer.steps == brain.progress.steps
 
 
 def test_the_mouse_alone_reaches_the_overlays_and_the_speed(game):
@@ -592,6 +592,6 @@ def test_the_mouse_alone_reaches_the_overlays_and_the_speed(game):
     assert "wrong arrow at γ" in game.text
     game.click("Episode")
     game.until(lambda: not screen.session.is_running)
-    assert screen.lane.trainer.episodes == 1
+    assert screen.run.trainer.episodes == 1
     game.drag(screen.transport[3].rect.center, game.find("Auto").center)
     assert "Flat out" in game.text

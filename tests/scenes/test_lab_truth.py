@@ -15,9 +15,9 @@ from tests.scenes.test_lab import centre, no_numba, saved_brain, texts_in, train
 
 def with_agent(game, level, settings, steps):
     screen = trained(game, level, 1)
-    screen.session.change(screen.lane, settings)
+    screen.session.change(screen.run, settings)
     screen.session.restart()
-    screen.lane.run(10, steps, None)
+    screen.run.train(10, steps, None)
     game.frames(2)
     return screen
 

@@ -37,7 +37,7 @@ def begin(game, home, *pages):
 
 
 def brain_of(screen):
-    return screen.session.lanes[0].trainer.brain.action_values().tolist()
+    return screen.session.runs[0].trainer.brain.action_values().tolist()
 
 
 def test_a_page_waits_for_the_pupil_and_stops_on_the_very_episode(game, home):
@@ -53,14 +53,14 @@ def test_a_page_waits_for_the_pupil_and_stops_on_the_very_episode(game, home):
         game.key_up("+")
     game.until(lambda: screen.attempt.task is None)
     game.wait(1)
-    assert screen.session.lanes[0].trainer.episodes == 5
+    assert screen.session.runs[0].trainer.episodes == 5
     assert "After." in game.text
 
 
 def test_another_experiment_does_not_count_until_the_page_is_begun_again(game, home):
     screen = begin(game, home, page(RUN))
     game.press("g", "down", "down", "right", "left", "g", "p")
-    game.until(lambda: screen.session.lanes[0].trainer.episodes > 5)
+    game.until(lambda: screen.session.runs[0].trainer.episodes > 5)
     assert screen.attempt.task
     assert "press R to redo the page" in game.text
     turn_page(game, "r")
@@ -72,7 +72,7 @@ def test_steering_unasked_does_not_count(game, home):
     screen = begin(game, home, page({"say": "Run.", "episodes": 1}))
     game.press("h", "right", "right", "right")
     game.wait(1)
-    assert screen.session.lanes[0].trainer.episodes == 1
+    assert screen.session.runs[0].trainer.episodes == 1
     assert screen.attempt.task
 
 
@@ -96,7 +96,7 @@ def test_the_pupil_keeps_the_controls_and_one_escape_leaves(game, home):
     screen = begin(game, home, page(STEER))
     game.press("p")
     game.wait(3)
-    assert screen.session.lanes[0].trainer.steps == 0
+    assert screen.session.runs[0].trainer.steps == 0
     game.press("escape")
     assert isinstance(game.scene, LessonList)
 
@@ -136,7 +136,7 @@ def test_a_pointer_that_only_passes_over_the_cell_has_not_pointed_at_it(game, ho
 def test_learning_can_be_the_goal(game, home):
     screen = begin(game, home, page({"say": "Run.", "learned": True}))
     do_page(game)
-    assert screen.session.lanes[0].learned
+    assert screen.session.runs[0].learned
     assert not screen.session.is_running
 
 

@@ -19,10 +19,10 @@ from tests.scenes.pupil import do_page, page_on_screen, turn_page
 class Agent:
     """One of the agents on screen, read as a pupil would read it."""
 
-    def __init__(self, lane):
-        self.lane, self.trainer, self.solution = lane, lane.trainer, lane.solution
-        self.brain, self.table = lane.trainer.brain, lane.solution.table
-        self.scores = lane.trainer.curve().scores
+    def __init__(self, run):
+        self.run, self.trainer, self.solution = run, run.trainer, run.solution
+        self.brain, self.table = run.trainer.brain, run.solution.table
+        self.scores = run.trainer.curve().scores
         self.route = [move.landing for move in greedy_route(self.brain)]
         self.worth = self.brain.greedy_value()
         self.start = home_state(self.table)
@@ -69,7 +69,7 @@ def spreading(page):
     (cheater,) = page()
     assert [cheater.value(*cell) for cell in [(6, 1), (6, 2), (5, 2)]] == [100, 50, 25]
     assert round(cheater.value(0, 2), 2) == 0.05
-    assert cheater.lane.learned
+    assert cheater.run.learned
 
 
 def exploring(page):
@@ -129,7 +129,7 @@ def ice(page):
     assert (q[UP], q[RIGHT]) == (7.35, 3.27)
     hasty, steady = page()
     assert steady.worth == approx(steady.solution.start_value)
-    late = [moment.learned for moment in hasty.lane.timeline.moments[-20:]]
+    late = [moment.learned for moment in hasty.run.timeline.moments[-20:]]
     assert sum(late) <= 2
 
 
@@ -152,7 +152,7 @@ def rewards(page):
     (farmer,) = page()
     assert set(farmer.route[2:]) == {(3, 0)}
     assert farmer.value(3, 0) == approx(40, abs=0.05)
-    assert (farmer.trouble, farmer.lane.learned) == ("level", True)
+    assert (farmer.trouble, farmer.run.learned) == ("level", True)
     assert [problem.topic for problem in find_problems(farmer.solution)] == ["loop"]
     (walker,) = page()
     assert walker.route == [(x, 0) for x in range(1, 7)]
@@ -188,7 +188,7 @@ def test_a_lesson_can_be_finished_and_all_that_it_says_is_true(game, claims):
         do_page(game)
         assert_nothing_is_cut_short(game, screen.attempt.page.result)
         pages_done.append(screen.place.number)
-        return [Agent(lane) for lane in screen.session.lanes]
+        return [Agent(run) for run in screen.session.runs]
 
     claims(page)
     assert pages_done == list(range(len(game.scene.place.lesson.pages)))

@@ -16,19 +16,19 @@ CURVE_HEADER = ("run", "agent", "episodes", "steps", "score", "greedy_value", "o
 _BATCH = 2048
 
 
-def curve_rows(lanes: Sequence[TrainingRun]) -> list[Row]:
+def curve_rows(runs: Sequence[TrainingRun]) -> list[Row]:
     """A row has the mean score since the row before, or the exact value, or both."""
     rows: list[Row] = []
-    for run, lane in enumerate(lanes, 1):
+    for number, run in enumerate(runs, 1):
         points: dict[tuple[int, int], Row] = {}
-        for episodes, steps, score in zip(*lane.trainer.curve(), strict=True):
+        for episodes, steps, score in zip(*run.trainer.curve(), strict=True):
             points[int(steps), int(episodes)] = [float(score), None, None]
-        for moment in lane.timeline.moments:
+        for moment in run.timeline.moments:
             if moment.measured:
                 point = points.setdefault((moment.steps, moment.episodes), [None] * 3)
                 point[1:] = moment.value, moment.optimum
         for (steps, episodes), numbers in sorted(points.items()):
-            rows.append([run, lane.agent_at(steps), episodes, steps, *numbers])
+            rows.append([number, run.agent_at(steps), episodes, steps, *numbers])
     return rows
 
 

@@ -47,7 +47,7 @@ class TrainingSession:
         self.refusal = ""
         """Why the latest edit could not be made. The screen clears it."""
         self.moves_driven = 0
-        self.lanes: list[TrainingRun] = []
+        self.runs: list[TrainingRun] = []
         self._edit: tuple[Job[Solution], Level] | None = None
         self._gathered = 0.0  # The seconds that the speed has been gathering for.
         self._head_start = 0  # The steps by which the first agent may lead the second.
@@ -67,7 +67,7 @@ class TrainingSession:
     @property
     def is_done(self) -> bool:
         """Whether every agent has learned the level, or has had a fair try."""
-        return self._done.issuperset(self.lanes)
+        return self._done.issuperset(self.runs)
 
     @property
     def is_running(self) -> bool:
@@ -82,12 +82,12 @@ class TrainingSession:
     def edit_is_ready(self) -> bool:
         return self._edit is not None and self._edit[0].done
 
-    def shown(self, lane: TrainingRun) -> tuple[AgentView, Moment | None]:
-        """What to draw of a lane, and the measurement that goes with it."""
-        return (lane.now(), lane.timeline.verdict) if self.past is None else lane.then(self.past)
+    def shown(self, run: TrainingRun) -> tuple[AgentView, Moment | None]:
+        """What to draw of a run, and the measurement that goes with it."""
+        return (run.now(), run.timeline.verdict) if self.past is None else run.then(self.past)
 
-    def verdict(self, lane: TrainingRun) -> Moment | None:
-        return lane.timeline.verdict if self.past is None else lane.then(self.past)[1]
+    def verdict(self, run: TrainingRun) -> Moment | None:
+        return run.timeline.verdict if self.past is None else run.then(self.past)[1]
 
     def update(self, dt: float, budget: float) -> None:
         """Trains for at most `budget` seconds."""
@@ -95,10 +95,10 @@ class TrainingSession:
         if running:
             self._gathered += dt
             self._train(dt, budget, rate)
-        for lane in self.lanes:
-            lane.update(dt, running * (_REST_FLAT_OUT if rate == FLAT_OUT else _REST))
-            self._note_if_done(lane)
-        if any(lane.fault for lane in self.lanes):
+        for run in self.runs:
+            run.update(dt, running * (_REST_FLAT_OUT if rate == FLAT_OUT else _REST))
+            self._note_if_done(run)
+        if any(run.fault for run in self.runs):
             self.paused, self.driving, self._episode_ends = True, False, {}
 
     def toggle_pause(self) -> None:
@@ -116,14 +116,14 @@ class TrainingSession:
         """One step, or one update of a walk back."""
         self._interrupt()
         self.paused = True
-        self._beat(self.lanes, hurry=False)
+        self._beat(self.runs, hurry=False)
 
     def finish_episode(self) -> None:
         """Runs to the end of the episode, or of a planner's sweep, and pauses there."""
         self._interrupt()
         self.paused, self._gathered = True, 0
         self._episode_ends = {
-            lane: lane.trainer.episodes + (not lane.walking_back) for lane in self.lanes
+            run: run.trainer.episodes + (not run.walking_back) for run in self.runs
         }
 
     def toggle_driving(self) -> None:
@@ -134,41 +134,41 @@ class TrainingSession:
     def drive(self, action: int) -> None:
         """Every agent that walks makes this move, and learns from it."""
         self.moves_driven += 1
-        for lane in self.lanes:
-            if not lane.trainer.agent.planner:
-                lane.take_step(action)
-                self._metronome.rest(_WALK_BACK_SPEED)
+        for run in self.runs:
+            if not run.trainer.agent.planner:
+                run.take_step(action)
+                self._clock.rest(_WALK_BACK_SPEED)
 
-    def change(self, lane: TrainingRun, settings: Settings) -> None:
+    def change(self, run: TrainingRun, settings: Settings) -> None:
         self.past, self._gathered = None, 0
-        self._done.discard(lane)
-        lane.change(settings)
-        self.driving &= not all(lane.trainer.agent.planner for lane in self.lanes)
+        self._done.discard(run)
+        run.change(settings)
+        self.driving &= not all(run.trainer.agent.planner for run in self.runs)
 
     def restart(self) -> None:
         """The same agents and seed, knowing nothing."""
         self._interrupt()
-        self._start_afresh([lane.trainer.settings for lane in self.lanes])
+        self._start_afresh([run.trainer.settings for run in self.runs])
 
-    def restart_with(self, lane: TrainingRun, settings: Settings) -> None:
-        """As `restart`, with another agent in one lane."""
+    def restart_with(self, run: TrainingRun, settings: Settings) -> None:
+        """As `restart`, with another agent in one run."""
         self._interrupt()
         self.paused = False
         self._start_afresh(
-            [settings if each is lane else each.trainer.settings for each in self.lanes]
+            [settings if each is run else each.trainer.settings for each in self.runs]
         )
 
     def compare(self, rival: Settings) -> None:
         """Both start afresh, so that the comparison is fair."""
         self._interrupt()
         self.paused = False
-        self._start_afresh([self.lanes[0].trainer.settings, rival])
+        self._start_afresh([self.runs[0].trainer.settings, rival])
 
-    def keep_only(self, lane: TrainingRun) -> None:
-        for other in self.lanes:
-            if other is not lane:
+    def keep_only(self, run: TrainingRun) -> None:
+        for other in self.runs:
+            if other is not run:
                 other.timeline.close()
-        self.lanes, self._episode_ends, self._head_start = [lane], {}, 0
+        self.runs, self._episode_ends, self._head_start = [run], {}, 0
 
     def edit(self, level: Level) -> None:
         """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
@@ -185,21 +185,21 @@ class TrainingSession:
             self.refusal = str(error)
             return
         self.past, self._gathered, self._done = None, 0, set()
-        for lane in self.lanes:
-            lane.move_to(self.solution)
+        for run in self.runs:
+            run.move_to(self.solution)
 
     def scrub(self, steps: int | None) -> None:
         """Turns the timeline back to a step, and pauses. None, or a later step, is the present."""
         self._interrupt()
         self.paused = True
-        for lane in self.lanes:
-            lane.catch_up()
-        if steps is not None and steps < self.lanes[0].trainer.steps:
-            self.past = self.lanes[0].then(steps)[1].steps
+        for run in self.runs:
+            run.catch_up()
+        if steps is not None and steps < self.runs[0].trainer.steps:
+            self.past = self.runs[0].then(steps)[1].steps
 
     def scrub_by(self, stops: int) -> None:
-        self.lanes[0].catch_up()
-        steps = sorted({moment.steps for moment in self.lanes[0].timeline.stops})
+        self.runs[0].catch_up()
+        steps = sorted({moment.steps for moment in self.runs[0].timeline.stops})
         place = len(steps) - 1 if self.past is None else sum(s < self.past for s in steps)
         self.scrub(steps[max(0, min(place + stops, len(steps) - 1))])
 
@@ -211,85 +211,85 @@ class TrainingSession:
 
     def stop_measuring(self) -> None:
         """The next `update` begins it again."""
-        for lane in self.lanes:
-            lane.timeline.close()
+        for run in self.runs:
+            run.timeline.close()
 
     def _start_afresh(self, settings: list[Settings]) -> None:
         self._start([Trainer(self.solution.table, each, self.seed) for each in settings])
 
     def _start(self, trainers: Sequence[Trainer]) -> None:
         self.stop_measuring()
-        self.lanes = [TrainingRun(trainer, self.solution) for trainer in trainers]
+        self.runs = [TrainingRun(trainer, self.solution) for trainer in trainers]
         self.past, self.driving = None, False
-        self._metronome = StepClock()
+        self._clock = StepClock()
         self._gathered, self._head_start, self._episode_ends, self._done = 0, 0, {}, set()
 
     def _interrupt(self) -> None:
         """Any command returns to the present, and ends whatever was under way."""
         self.past, self.driving, self._episode_ends = None, False, {}
 
-    def _last_episode(self, lane: TrainingRun) -> int | None:
-        return self._episode_ends.get(lane, self.pause_after)
+    def _last_episode(self, run: TrainingRun) -> int | None:
+        return self._episode_ends.get(run, self.pause_after)
 
-    def _has_stopped(self, lane: TrainingRun) -> bool:
-        last = self._last_episode(lane)
-        return last is not None and lane.trainer.episodes >= last
+    def _has_stopped(self, run: TrainingRun) -> bool:
+        last = self._last_episode(run)
+        return last is not None and run.trainer.episodes >= last
 
     def _train(self, dt: float, budget: float, rate: float) -> None:
-        due = self._metronome.due(dt, rate)
+        due = self._clock.due(dt, rate)
         if rate > FASTEST_ACTED:
             self._sprint(budget, due)
         elif due:
-            going = [lane for lane in self.lanes if not (self.driving or self._has_stopped(lane))]
+            going = [run for run in self.runs if not (self.driving or self._has_stopped(run))]
             self._beat(going, hurry=True)
-            if any(lane.has_just_ended for lane in going) and not self._episode_ends:
-                self._metronome.rest(rate)
-        if all(self._has_stopped(lane) and not lane.walking_back for lane in self.lanes):
+            if any(run.has_just_ended for run in going) and not self._episode_ends:
+                self._clock.rest(rate)
+        if all(self._has_stopped(run) and not run.walking_back for run in self.runs):
             if not self._episode_ends:
                 self.pause_after = None
             self.paused, self.driving, self._episode_ends = True, False, {}
 
-    def _beat(self, lanes: list[TrainingRun], *, hurry: bool) -> None:
+    def _beat(self, runs: list[TrainingRun], *, hurry: bool) -> None:
         """While one agent walks back, the other waits."""
-        walkers = [lane for lane in self.lanes if lane.walking_back]
-        for lane in walkers:
-            lane.walk_back(hurry=hurry)
-        for lane in [] if walkers else lanes:
-            lane.take_step()
+        walkers = [run for run in self.runs if run.walking_back]
+        for run in walkers:
+            run.walk_back(hurry=hurry)
+        for run in [] if walkers else runs:
+            run.take_step()
 
     def _sprint(self, budget: float, due: int | None) -> None:
         """Two agents take short turns, so that they keep level in steps."""
-        first, last = self.lanes[0], self.lanes[-1]
+        first, last = self.runs[0], self.runs[-1]
         # One that has finished its episodes takes no turn, and would walk back for ever.
-        for lane in self.lanes:
-            lane.drop_report()
+        for run in self.runs:
+            run.drop_report()
         deadline = time.perf_counter() + budget
         while (left := deadline - time.perf_counter()) > 0:
-            if any(lane.fault for lane in self.lanes):
+            if any(run.fault for run in self.runs):
                 break
             if self._behind() > 0:
-                last.run(left, self._behind(), self._last_episode(last))
+                last.train(left, self._behind(), self._last_episode(last))
                 continue
             leader = last if self._has_stopped(first) else first
             if due == 0 or self._has_stopped(leader):
                 break
             turn = left if leader is last else min(left, _TURN_SECONDS)
-            taken = leader.run(turn, due, self._last_episode(leader))
+            taken = leader.train(turn, due, self._last_episode(leader))
             due = None if due is None else max(due - taken, 0)
 
     def _behind(self) -> int:
         """The steps that the second agent has to take to draw level, unless either has stopped."""
-        lead = self.lanes[0].trainer.steps - self.lanes[-1].trainer.steps
-        if any(map(self._has_stopped, self.lanes)):
+        lead = self.runs[0].trainer.steps - self.runs[-1].trainer.steps
+        if any(map(self._has_stopped, self.runs)):
             self._head_start = lead
         return lead - self._head_start
 
-    def _note_if_done(self, lane: TrainingRun) -> None:
-        if lane in self._done:
+    def _note_if_done(self, run: TrainingRun) -> None:
+        if run in self._done:
             return
-        trainer, learned = lane.trainer, lane.timeline.learned_at
-        steps = trainer.steps - lane.changed_at
-        fewest = lane.solution.table.n_states * _FEWEST_VISITS
-        polished = learned and steps >= max(_POLISH * (learned.steps - lane.changed_at), fewest)
+        trainer, learned = run.trainer, run.timeline.learned_at
+        steps = trainer.steps - run.changed_at
+        fewest = run.solution.table.n_states * _FEWEST_VISITS
+        polished = learned and steps >= max(_POLISH * (learned.steps - run.changed_at), fewest)
         if polished or trainer.settled or steps >= trainer.default_steps:
-            self._done.add(lane)
+            self._done.add(run)

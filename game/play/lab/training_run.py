@@ -115,7 +115,7 @@ class TrainingRun:
     def drop_report(self) -> None:
         self.step = self._walk = self._asked = None
 
-    def run(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
+    def train(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
         """Trains, unreported, until the time or a limit is reached. Gives the steps taken."""
         trainer, first = self.trainer, self.trainer.steps
         deadline = time.perf_counter() + seconds

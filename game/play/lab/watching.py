@@ -44,7 +44,7 @@ class Watching:
         self.rate: float = STROLL
         self.paused = False
         self._greedy = brain.greedy()
-        self._metronome = StepClock()
+        self._clock = StepClock()
         self.restart()
 
     def restart(self) -> None:
@@ -88,12 +88,12 @@ class Watching:
     def update(self, dt: float, budget: float) -> None:
         if not self.is_running:
             return
-        due, deadline = self._metronome.due(dt, self.rate), time.perf_counter() + budget
+        due, deadline = self._clock.due(dt, self.rate), time.perf_counter() + budget
         acted, moves = self.rate <= FASTEST_ACTED, 0
         while moves != due and self.is_running and time.perf_counter() < deadline:
             moves += 1
             if self._move().episode_over and acted:
-                self._metronome.rest(self.rate)
+                self._clock.rest(self.rate)
                 break
         if not acted:
             self._step = None

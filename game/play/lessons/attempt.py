@@ -32,10 +32,10 @@ def start_session(page: Page, solution: Solution) -> TrainingSession:
     """Paused, so that there is time to read. This may train, so call it on a job."""
     trainers = [Trainer(solution.table, settings, page.seed) for settings in page.agents]
     session = TrainingSession(solution, *trainers)
-    for lane in session.lanes:
-        while lane.trainer.episodes < page.trained:
+    for run in session.runs:
+        while run.trainer.episodes < page.trained:
             stop_if_cancelled()
-            lane.run(_TURN_SECONDS, None, page.trained)
+            run.train(_TURN_SECONDS, None, page.trained)
     session.paused = True
     return session
 
@@ -62,7 +62,7 @@ class Attempt:
     @property
     def count(self) -> tuple[int, int] | None:
         """How far a task that counts has come, and how far it has to."""
-        task, trainers = self.task, [lane.trainer for lane in self.session.lanes]
+        task, trainers = self.task, [run.trainer for run in self.session.runs]
         if task and task.episodes:
             episodes = min(trainer.episodes for trainer in trainers) - self._episodes_before
             return max(0, episodes), task.episodes
@@ -102,7 +102,7 @@ class Attempt:
         session = self.session
         settings, rewards = (change.set or {}, change.pay or {}) if change else ({}, {})
         level, first = session.solution.table.level, session.first_level
-        agents = [lane.trainer.settings for lane in session.lanes]
+        agents = [run.trainer.settings for run in session.runs]
         if but_for_it:
             level = replace(level, rewards=replace(level.rewards, **rewards))
             agents = [replace(agent, **settings) for agent in agents]
@@ -111,11 +111,11 @@ class Attempt:
         return same_level and list(map(in_effect, agents)) == wanted
 
     def _is_done(self, task: LessonTask, sight: Sight) -> bool:
-        lanes = self.session.lanes
+        runs = self.session.runs
         if count := self.count:
-            return count[0] >= count[1] and not any(lane.walking_back for lane in lanes)
+            return count[0] >= count[1] and not any(run.walking_back for run in runs)
         if task.learned:
-            return all(lane.learned for lane in lanes)
+            return all(run.learned for run in runs)
         if task.show:
             return task.show in sight.overlays
         if task.point_at:
@@ -135,7 +135,7 @@ class Attempt:
         self._set_speed()
 
     def _count_from_here(self) -> None:
-        trainers = [lane.trainer for lane in self.session.lanes]
+        trainers = [run.trainer for run in self.session.runs]
         self._steps_before, self._exits_before = trainers[0].steps, trainers[0].loop.exits
         self._episodes_before = max(trainer.episodes for trainer in trainers)
 

@@ -15,7 +15,7 @@ from game.play.lab.agent_view import AgentView
 from game.play.lab.session import TrainingSession
 from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
-from game.scenes.lab.board.boards import LANE_LETTERS
+from game.scenes.lab.board.boards import RUN_LETTERS
 from game.scenes.lab.board.builder import Builder
 from game.scenes.lab.files import actions
 from game.scenes.lab.files.unsaved_guard import UnsavedGuard
@@ -76,11 +76,11 @@ class TrainingScreen(LabScreen):
         self.refresh(0)
 
     @property
-    def lane(self) -> TrainingRun:
-        return self.session.lanes[min(self.viewpoint.chosen, len(self.session.lanes) - 1)]
+    def run(self) -> TrainingRun:
+        return self.session.runs[min(self.viewpoint.chosen, len(self.session.runs) - 1)]
 
     def performances(self) -> list[AgentView]:
-        return [self.session.shown(lane)[0] for lane in self.session.lanes]
+        return [self.session.shown(run)[0] for run in self.session.runs]
 
     def pages(self) -> dict[str, Page]:
         return {"Agent": self._agent_rows, "View": self.view_rows, "More": self.more_rows}
@@ -155,9 +155,9 @@ class TrainingScreen(LabScreen):
             self.context.sound.play("error")
             self.context.toast(f"That change was undone: {session.refusal}")
             session.refusal = ""
-        for lane in session.lanes:
-            if lane.learned and (lane, lane.solution) not in self._cheered:
-                self._cheered = {(each, each.solution) for each in session.lanes if each.learned}
+        for run in session.runs:
+            if run.learned and (run, run.solution) not in self._cheered:
+                self._cheered = {(each, each.solution) for each in session.runs if each.learned}
                 self.context.sound.play("learned")
         return None
 
@@ -166,8 +166,8 @@ class TrainingScreen(LabScreen):
         self._scrubber.update()
         if self.session.driving:
             self._pause.label = "Run"
-        settings = self.lane.trainer.settings
-        shape = (len(self.session.lanes), self.lane, settings.agent, settings.selection)
+        settings = self.run.trainer.settings
+        shape = (len(self.session.runs), self.run, settings.agent, settings.selection)
         if shape != self._rows_shape:
             self._rows_shape = shape
             self.side.refresh()
@@ -212,18 +212,18 @@ class TrainingScreen(LabScreen):
         if self._charts.fill(rect):
             return
         shown = self.boards.pane.shown
-        name = LANE_LETTERS[self.viewpoint.chosen] * (len(self.session.lanes) > 1)
-        progress.draw_tips(canvas, rect, self.context, shown, name, learned=self.lane.learned)
+        name = RUN_LETTERS[self.viewpoint.chosen] * (len(self.session.runs) > 1)
+        progress.draw_tips(canvas, rect, self.context, shown, name, learned=self.run.learned)
 
     def leave(self, then: Callable[[], Transition]) -> Transition:
         return self._keeper.before(then)
 
     def save(self) -> Transition:
-        saved = [self.lane] if self.session.past is None else []
+        saved = [self.run] if self.session.past is None else []
         return actions.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
 
     def export(self) -> Transition:
-        return actions.export(self.context, self.shown, self.session.lanes)
+        return actions.export(self.context, self.shown, self.session.runs)
 
     def save_work(self) -> None:
         self._keeper.keep_now()
@@ -249,13 +249,13 @@ class TrainingScreen(LabScreen):
 
     def _agent_rows(self) -> list[Widget]:
         def change(settings: Settings) -> Transition:
-            apply = partial(self._rebuild, partial(self.session.change, self.lane, settings))
+            apply = partial(self._rebuild, partial(self.session.change, self.run, settings))
             return self.leave(apply) if traits_of(settings).keeps == "nothing" else apply()
 
-        form = agent_rows(self.context, lambda: self.lane.trainer.settings, change)
-        if len(self.session.lanes) == 1:
+        form = agent_rows(self.context, lambda: self.run.trainer.settings, change)
+        if len(self.session.runs) == 1:
             return form
-        viewpoint, letters = self.viewpoint, dict(enumerate(LANE_LETTERS))
+        viewpoint, letters = self.viewpoint, dict(enumerate(RUN_LETTERS))
         choose = partial(setattr, viewpoint, "chosen")
         help = "Which of the two these settings, the table and the inspector are about."
         return [Choice("Board", letters, lambda: viewpoint.chosen, choose, help=help), *form]
@@ -265,7 +265,7 @@ class TrainingScreen(LabScreen):
         return [
             key("h", "Take the controls", self._toggle_driving, lit=session.driving),
             key("e", "Walls and exit", self._toggle_building, lit=bool(self.builder)),
-            key("b", "Side by side" if len(session.lanes) == 1 else "One agent", self._compare),
+            key("b", "Side by side" if len(session.runs) == 1 else "One agent", self._compare),
             key(
                 Command.RETRY,
                 "Start again",
@@ -280,7 +280,7 @@ class TrainingScreen(LabScreen):
         self.open_page(self.home_page)
 
     def _toggle_driving(self) -> None:
-        if all(lane.trainer.agent.planner for lane in self.session.lanes):
+        if all(run.trainer.agent.planner for run in self.session.runs):
             self.context.toast("This agent never walks the level, so it cannot be steered.")
             return
         self.builder = self.viewpoint.cursor = None
@@ -299,13 +299,11 @@ class TrainingScreen(LabScreen):
 
     def _compare(self) -> Transition:
         session = self.session
-        if len(session.lanes) > 1:
-            return self.leave(partial(session.keep_only, self.lane))
+        if len(session.runs) > 1:
+            return self.leave(partial(session.keep_only, self.run))
 
         def start(agent: str) -> Transition:
-            self._rebuild(
-                partial(session.compare, replace(self.lane.trainer.settings, agent=agent))
-            )
+            self._rebuild(partial(session.compare, replace(self.run.trainer.settings, agent=agent)))
             self.viewpoint.show("curves", True)
             self._go_to_board()
             return None
@@ -313,7 +311,7 @@ class TrainingScreen(LabScreen):
         def chosen(agent: str) -> Transition:
             return self.leave(partial(start, agent))
 
-        agent = self.lane.trainer.agent
+        agent = self.run.trainer.agent
         text = f"It and {agent.title} both start from nothing, with the same settings and seed."
         return pick_agent(self.context, "Side by side with?", text, agent.name, chosen)
 

@@ -1,4 +1,4 @@
-"""One sitting of one lesson: turns its pages, and at the end offers the next lesson."""
+"""One lesson being taken: turns its pages, and at the end offers the next lesson."""
 
 from collections.abc import Sequence
 from functools import partial

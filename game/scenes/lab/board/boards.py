@@ -28,8 +28,8 @@ from game.ui.layout import columns, rows
 from game.ui.overlays.scale import Scale
 from game.world.level import Cell
 
-LANE_COLOURS = (palette.ORANGE, palette.SKY)
-LANE_LETTERS = "AB"
+RUN_COLOURS = (palette.ORANGE, palette.SKY)
+RUN_LETTERS = "AB"
 _LEAST_BESIDE = 160
 
 
@@ -77,7 +77,7 @@ class Boards:
             self._corner = beside if beside.w >= _LEAST_BESIDE else corner
         self.fills_corner = self._corner is corner and corner is not None
         for number, (pane, each) in enumerate(zip(self.panes, shown, strict=True)):
-            name = f"{LANE_LETTERS[number]}: {each.brain.agent.title}"
+            name = f"{RUN_LETTERS[number]}: {each.brain.agent.title}"
             pane.name = (
                 "▶ " * (pane is self.pane) + name
                 if len(shown) > 1 and not self.fills_corner
@@ -93,9 +93,9 @@ class Boards:
         if self.card:
             self.card.draw(canvas, self.inspected)
             if self._corner:
-                self.pane.draw(canvas, LANE_COLOURS[self.viewpoint.chosen])
+                self.pane.draw(canvas, RUN_COLOURS[self.viewpoint.chosen])
             return
-        for pane, colour in zip(self.panes, LANE_COLOURS, strict=False):
+        for pane, colour in zip(self.panes, RUN_COLOURS, strict=False):
             pane.draw(canvas, colour)
 
     def draw_legend(self, canvas: Surface, note: str) -> None:

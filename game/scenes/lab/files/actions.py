@@ -60,8 +60,8 @@ def race(context: Context, brain: Brain) -> Transition:
     return _write(context, brain, keep_if_possible, start)
 
 
-def export(context: Context, shown: AgentView, lanes: Sequence[TrainingRun]) -> Transition:
-    brain, curves = shown.brain, export_rows.curve_rows(lanes)
+def export(context: Context, shown: AgentView, runs: Sequence[TrainingRun]) -> Transition:
+    brain, curves = shown.brain, export_rows.curve_rows(runs)
 
     def work() -> list[Path]:
         paths = [_export_path(context, brain, "table", ".csv")]
@@ -70,7 +70,7 @@ def export(context: Context, shown: AgentView, lanes: Sequence[TrainingRun]) -> 
             export_rows.table_header(brain.table),
             export_rows.table_rows(brain, shown.solution),
         )
-        if lanes:
+        if runs:
             paths.append(_export_path(context, brain, "curve", ".csv"))
             write_csv(paths[1], export_rows.CURVE_HEADER, curves)
         return paths

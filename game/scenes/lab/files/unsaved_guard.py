@@ -28,12 +28,12 @@ class UnsavedGuard:
 
     def before(self, then: Action) -> Transition:
         """Puts the training somewhere safe, and then does what would have lost it."""
-        context, brains = self._context, [lane.trainer.brain for lane in self._unsaved]
+        context, brains = self._context, [run.trainer.brain for run in self._unsaved]
         if not brains:
             return then()
 
         def go_on() -> Transition:
-            self.mark_saved(*self._session.lanes)
+            self.mark_saved(*self._session.runs)
             return then()
 
         if self._effort < _WORTH_ASKING:
@@ -46,17 +46,17 @@ class UnsavedGuard:
         text = "This training is not saved. If you go on, it is kept only among the recent brains."
         return Push(Confirm(context, "Save the brain?", text, choices))
 
-    def mark_saved(self, *lanes: TrainingRun) -> Transition:
-        for lane in lanes:
-            lane.saved_at, self._effort = lane.trainer.steps, 0
+    def mark_saved(self, *runs: TrainingRun) -> Transition:
+        for run in runs:
+            run.saved_at, self._effort = run.trainer.steps, 0
         return None
 
     def keep_now(self) -> None:
         """The game is ending, so there is nobody to tell if the disk refuses."""
-        for lane in self._unsaved:
+        for run in self._unsaved:
             with suppress(SaveError):
-                keep_brain(lane.trainer.brain)
+                keep_brain(run.trainer.brain)
 
     @property
     def _unsaved(self) -> list[TrainingRun]:
-        return [lane for lane in self._session.lanes if lane.unsaved and self._on]
+        return [run for run in self._session.runs if run.unsaved and self._on]

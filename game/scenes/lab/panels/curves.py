@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 
 from game.play.lab.session import TrainingSession
 from game.play.lab.training_run import TrainingRun
-from game.scenes.lab.board.boards import LANE_COLOURS, LANE_LETTERS
+from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS
 from game.scenes.lab.viewpoint import Curve, Viewpoint
 from game.ui import palette
 from game.ui.art.font import draw_text
@@ -33,7 +33,7 @@ class Charts:
     ) -> None:
         places = [place for place in places if place.h >= _SMALLEST_CHART]
         wanted: list[Curve] = [viewpoint.first_curve]
-        if all(lane.trainer.agent.planner for lane in self._session.lanes):
+        if all(run.trainer.agent.planner for run in self._session.runs):
             wanted = ["value"]  # A planner has no score.
         elif "curves" in viewpoint.layers:
             wanted = ["score", "value"] if len(places) > 1 else ["value"]
@@ -71,15 +71,15 @@ class CurveChart:
     def update(self, dt: float, rect: Rect | None, by_steps: bool, has_time: bool) -> bool:
         """With no `rect` it is hidden. Gives whether it was painted."""
         session, self.rect = self._session, rect or Rect()
-        lanes = session.lanes
+        runs = session.runs
         # Until a few episodes have ended, the value would have nothing to be drawn along.
-        played = lanes[0].trainer.episodes - lanes[0].began.episodes
+        played = runs[0].trainer.episodes - runs[0].began.episodes
         is_early = self.curve == "value" and played < _FEWEST_EPISODES
         self._by_steps = (
-            by_steps or is_early or len({lane.trainer.agent.planner for lane in lanes}) > 1
+            by_steps or is_early or len({run.trainer.agent.planner for run in runs}) > 1
         )
-        shape = (self.rect.size, self._by_steps, session.past, *lanes)
-        edition = [(lane.trainer.steps, lane.timeline.revision) for lane in lanes]
+        shape = (self.rect.size, self._by_steps, session.past, *runs)
+        edition = [(run.trainer.steps, run.timeline.revision) for run in runs]
         self._age += dt
         is_due = self._age >= _REFRESH_SECONDS * (1 if has_time else 2) or not session.is_running
         if not rect or (shape == self._shape and not (is_due and edition != self._edition)):
@@ -97,25 +97,25 @@ class CurveChart:
         """The step of the timeline's stop nearest to this point of the chart."""
         if not (self.plot and self.rect.collidepoint(pos)):
             return None
-        x, stops = self.plot.x_at(pos[0] - self.rect.x), self._session.lanes[0].timeline.stops
+        x, stops = self.plot.x_at(pos[0] - self.rect.x), self._session.runs[0].timeline.stops
         return min(stops, key=lambda m: abs((m.steps if self._by_steps else m.episodes) - x)).steps
 
     def _paint(self, sheet: Surface) -> None:
-        session, lanes = self._session, self._session.lanes
-        points = [self._points(lane) for lane in lanes]
+        session, runs = self._session, self._session.runs
+        points = [self._points(run) for run in runs]
         series = [
-            Series(LANE_LETTERS[number] * (len(lanes) > 1), xs, ys, LANE_COLOURS[number])
+            Series(RUN_LETTERS[number] * (len(runs) > 1), xs, ys, RUN_COLOURS[number])
             for number, (xs, ys) in enumerate(points)
         ]
-        shown, moment = session.shown(lanes[0])
+        shown, moment = session.shown(runs[0])
         optimum = shown.solution.start_value if self.curve == "value" else None
-        ends = [lane.trainer.steps if self._by_steps else lane.trainer.episodes for lane in lanes]
-        first = lanes[0].began
+        ends = [run.trainer.steps if self._by_steps else run.trainer.episodes for run in runs]
+        first = runs[0].began
         start = first.steps if self._by_steps else first.episodes
         cursor = None
         if session.past is not None and moment:
             cursor = moment.steps if self._by_steps else moment.episodes
-        unit = "sweeps" if lanes[0].trainer.agent.planner else "episodes"
+        unit = "sweeps" if runs[0].trainer.agent.planner else "episodes"
         known = np.concatenate([ys[np.isfinite(ys)] for _, ys in points])
         sheet.fill(palette.PANEL)
         self.plot = draw_chart(
@@ -136,15 +136,15 @@ class CurveChart:
             place = self.plot.area.move(0, -4).midbottom
             draw_text(sheet, words, place, palette.STEEL, anchor="midbottom", outline=True)
 
-    def _points(self, lane: TrainingRun) -> tuple[Floats, Floats]:
+    def _points(self, run: TrainingRun) -> tuple[Floats, Floats]:
         if self.curve == "score":
-            curve = lane.trainer.curve()
+            curve = run.trainer.curve()
             # Means over longer stretches, as single episodes are mostly luck.
             firsts = np.arange(0, len(curve.scores), len(curve.scores) // _MOST_POINTS + 1)
             counts = np.diff(firsts, append=len(curve.scores))
             xs = (curve.steps if self._by_steps else curve.episodes)[firsts + counts - 1]
             return xs, np.add.reduceat(curve.scores, firsts) / counts
-        measured = [moment for moment in lane.timeline.moments if moment.measured]
+        measured = [moment for moment in run.timeline.moments if moment.measured]
         # Of the moments within one episode, the last stands for it.
         values = {m.steps if self._by_steps else m.episodes: m.value for m in measured}
         return np.array(list(values), float), np.array(list(values.values()), float)

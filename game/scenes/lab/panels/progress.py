@@ -8,7 +8,7 @@ from game.play.lab.agent_view import AgentView
 from game.play.lab.session import TrainingSession
 from game.play.lab.timeline import Moment
 from game.scenes.context import Context
-from game.scenes.lab.board.boards import LANE_COLOURS, LANE_LETTERS
+from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
 from game.ui.input.events import Command
@@ -23,10 +23,10 @@ _FRESH = 0.8
 
 def advice_of(session: TrainingSession, chosen: int) -> str:
     """The chosen agent's trouble, or else the other's."""
-    lanes = list(enumerate(session.lanes))
-    for number, lane in lanes[chosen:] + lanes[:chosen]:
-        if (moment := session.verdict(lane)) and moment.advice:
-            return f"{LANE_LETTERS[number]}: " * (len(lanes) > 1) + moment.advice
+    runs = list(enumerate(session.runs))
+    for number, run in runs[chosen:] + runs[:chosen]:
+        if (moment := session.verdict(run)) and moment.advice:
+            return f"{RUN_LETTERS[number]}: " * (len(runs) > 1) + moment.advice
     return ""
 
 
@@ -36,10 +36,10 @@ def height_of(session: TrainingSession, advice: str, width: int) -> int:
 
 
 def draw_progress(canvas: Surface, rect: Rect, session: TrainingSession, advice: str) -> None:
-    for number, lane in enumerate(session.lanes):
-        letter = f"{LANE_LETTERS[number]}: " * (len(session.lanes) > 1)
+    for number, run in enumerate(session.runs):
+        letter = f"{RUN_LETTERS[number]}: " * (len(session.runs) > 1)
         place = rect.move(0, number * _BRIEF_HEIGHT)
-        draw_figures(canvas, place, *session.shown(lane), letter, LANE_COLOURS[number])
+        draw_figures(canvas, place, *session.shown(run), letter, RUN_COLOURS[number])
     top = rect.y + _figures_height(session)
     room = (rect.x, top, rect.w, _MOST_ADVICE_LINES * LINE_HEIGHT)
     draw_paragraph(canvas, advice, room, palette.BAD)
@@ -51,7 +51,7 @@ def draw_figures(
     shown: AgentView,
     moment: Moment | None,
     letter: str = "",
-    colour: Colour = LANE_COLOURS[0],
+    colour: Colour = RUN_COLOURS[0],
     *,
     training: bool = True,
 ) -> None:
@@ -113,7 +113,7 @@ def _uses_softmax(brain: Brain) -> bool:
 
 
 def _figures_height(session: TrainingSession) -> int:
-    return FIGURES_HEIGHT if len(session.lanes) == 1 else 2 * _BRIEF_HEIGHT
+    return FIGURES_HEIGHT if len(session.runs) == 1 else 2 * _BRIEF_HEIGHT
 
 
 def _mark(moment: Moment | None, shown: AgentView) -> tuple[str, Colour]:

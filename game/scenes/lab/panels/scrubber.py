@@ -21,8 +21,8 @@ class Scrubber(Slider):
         super().__init__("", self._places, self._place, self._go_to, show=self._name, rect=track)
 
     def update(self) -> None:
-        lane = self._session.lanes[0]
-        self._steps = sorted({lane.trainer.steps, *(stop.steps for stop in lane.timeline.stops)})
+        run = self._session.runs[0]
+        self._steps = sorted({run.trainer.steps, *(stop.steps for stop in run.timeline.stops)})
         self._places[:] = range(len(self._steps))
 
     def draw(self, canvas: Surface, focused: bool) -> None:
