@@ -87,8 +87,9 @@ def exploring(page):
 
 def when_to_learn(page):
     at_the_end, each_step = page()
-    assert [at_the_end.value(x, 0) for x in range(6)] == [5, 6, 7, 8, 9, 10]
-    assert [each_step.value(x, 0) for x in range(6)] == [-1] * 5 + [10]
+    walked_back = [at_the_end.value(x, 0) for x in range(6)]
+    assert walked_back == approx([63.1441, 69.049, 75.61, 82.9, 91, 100])
+    assert [each_step.value(x, 0) for x in range(6)] == [1] * 5 + [100]
     (robot,) = page()
     assert (robot.value(2, 0), robot.value(1, 0)) == approx((0.2, 0.04))
     (robot,) = page()
@@ -103,7 +104,7 @@ def when_to_learn(page):
 def cliff(page):
     (bold,) = page()
     assert bold.route == [(x, 2) for x in range(12)] + [(11, 3)]
-    assert bold.scores.mean() == approx(-50, abs=5)
+    assert bold.late_score == approx(-50, abs=5)
     bold, careful = page()
     assert len(careful.route) == 17
     assert (careful.late_score, bold.late_score) == approx((-25, -50), abs=5)
@@ -184,9 +185,11 @@ def test_a_lesson_can_be_finished_and_all_that_it_says_is_true(game, claims):
         screen = turn_page(game)
         game.wait(0.2)
         assert screen.attempt.finished == 0
+        assert {lane.trainer.aids for lane in screen.session.lanes} == {()}
         assert_nothing_is_cut_short(game, screen.attempt.page.text, screen.attempt.task.say)
         do_page(game)
         assert_nothing_is_cut_short(game, screen.attempt.page.result)
+        assert {lane.trainer.aids for lane in screen.session.lanes} == {()}
         pages_done.append(screen.place.number)
         return [Agent(run) for run in screen.session.runs]
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.learn.agents.registry import in_effect
+from game.learn.agents.registry import in_effect, traits_of
+from game.learn.aids.choice import aids_of
+from game.learn.settings import Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FASTEST_ACTED, STROLL
@@ -106,9 +108,14 @@ class Attempt:
         if but_for_it:
             level = replace(level, rewards=replace(level.rewards, **rewards))
             agents = [replace(agent, **settings) for agent in agents]
-        wanted = [in_effect(replace(agent, **settings)) for agent in self.page.agents]
+        wanted = [self._in_effect(replace(agent, **settings)) for agent in self.page.agents]
         same_level = level == replace(first, rewards=replace(first.rewards, **rewards))
-        return same_level and list(map(in_effect, agents)) == wanted
+        return same_level and list(map(self._in_effect, agents)) == wanted
+
+    def _in_effect(self, settings: Settings) -> Settings:
+        """The same aids may be on by default or by name, and in any order."""
+        aids = aids_of(settings, traits_of(settings), self.session.solution.table)
+        return replace(in_effect(settings), aids=aids)
 
     def _is_done(self, task: LessonTask, sight: Sight) -> bool:
         runs = self.session.runs

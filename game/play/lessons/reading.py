@@ -173,4 +173,6 @@ def _obstacle(task: LessonTask, level: Level, agents: tuple[Settings, ...]) -> s
         agent = AGENTS[task.set.get("agent", settings.agent)].traits
         for name in task.set.keys() - agent.options - {"agent"}:
             return f"{agent.name} has no {name}; choose another agent, or another setting"
+        for aid in set(task.set.get("aids") or ()) - set(agent.aids):
+            return f"{agent.name} cannot use {aid}; choose another agent, or another aid"
     return ""
