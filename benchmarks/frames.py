@@ -167,7 +167,7 @@ def main():
         os.environ["TRICK_OR_RETREAT_HOME"] = home
         watch = Stopwatch(Path(home))
         gc.freeze()  # As `App.run` does.
-        watch.game.until(lambda: watch.game.context.sound.ready)
+        watch.game.context.sound.work.result()
         if args.memory:
             memory(watch)
             return

@@ -6,8 +6,9 @@ from functools import partial
 
 from game.cli.options import add_json, add_seed
 from game.cli.output import columns, print_json
+from game.play.race.results import MEDALS
 from game.store.files import data_folder
-from game.store.progress import MEDALS, stored_progress
+from game.store.progress import stored_progress
 from game.world.catalogue import built_in_levels
 from game.world.reading import read_level
 

@@ -11,6 +11,7 @@ from game.learn.trainer import Trainer
 from game.play.race.course import Course, build_course
 from game.play.race.race import Race
 from game.play.race.rivals import CHARACTERS, Rival
+from game.play.race.setup import RaceSetup
 from game.play.race.training import RivalTraining
 from game.world.compile import compile_level
 from game.world.jobs import stop_if_cancelled
@@ -78,6 +79,11 @@ class Stage:
     def learner(self) -> Trainer | None:
         """None if the rival follows the solver."""
         return self.training.trainer if self.rival.schooling else None
+
+    def setup(self, *, novice: bool) -> RaceSetup:
+        title = f"Stage {self.number}: {self.course.level.name}"
+        speed, teach = recipe_of(self.number).speed, novice and self.number == 1
+        return RaceSetup(title, self.training, self.rival, self.dice, speed=speed, teach=teach)
 
     def teach(self, share: float, seconds: float) -> None:
         """Spends up to this long on bringing the learner this far through its training."""

@@ -10,7 +10,6 @@ import pygame
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.help_sheet import HelpSheet
-from game.scenes.loading import Loading
 from game.store.files import SaveError, free_path, write_atomic
 from game.ui.input.events import Command, Dropped, InputEvent, Press, Typed, clicked
 from game.ui.layout import KEY_BAR
@@ -38,7 +37,6 @@ class App:
         self._since_input = self._since_drawn = 0.0
         self._key_was_spent = False
         self._asking_to_close: Scene | None = None
-        self._scene_has_gone = False
 
     @property
     def scene(self) -> Scene:
@@ -66,10 +64,6 @@ class App:
         return 0
 
     def frame(self, dt: float) -> None:
-        if self._scene_has_gone:
-            # Its tables hang on cycles of callbacks, and Python counts objects, not megabytes.
-            self._scene_has_gone = False
-            gc.collect()
         self.step(dt)
         if not self.stack:
             return
@@ -147,7 +141,7 @@ class App:
     def _remove_scene(self) -> None:
         scene = self.stack.pop()
         scene.removed()
-        self._scene_has_gone |= not (scene.overlay or isinstance(scene, Loading))
+        scene.release()
 
     def _key_bar(self) -> KeyBar:
         return KeyBar(self.shortcuts(), self.context.input.bindings, pad=self.context.input.on_pad)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.play.race.results import Result, Standing
 from game.store.levels import LevelEntry, UserLevels
 from game.store.preferences import Preferences
-from game.store.progress import CampaignProgress, Result, stored_progress
+from game.store.progress import CampaignProgress, next_in_campaign, stored_progress
 from game.store.records import Stored
 from game.ui.audio.sound import Sound
 from game.ui.input.bindings import Bindings
@@ -51,6 +52,11 @@ class Context:
 
     def is_open(self, entry: LevelEntry) -> bool:
         return self.settings.unlock_all or self.progress.is_open(entry)
+
+    def standing(self, entry: LevelEntry) -> Standing:
+        following, progress = next_in_campaign(entry), self.progress
+        locked = following is not None and not self.is_open(following)
+        return Standing(progress.best(entry.level).run, locked, progress.worlds_left)
 
     def toast(self, message: str) -> None:
         self.toasts.add(message)

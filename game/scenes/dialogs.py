@@ -24,10 +24,15 @@ HELP_HEIGHT = 2 * LINE_HEIGHT
 FRAME_HEIGHT = HEADING_HEIGHT + 2 * PADDING + GAP
 
 
+def _button_width(label: str) -> int:
+    return max(NARROWEST_BUTTON, text_width(label) + 2 * PADDING)
+
+
 class Dialog(ControlScene):
     """A titled panel with a paragraph, and below it a `body` for the subclass's `controls`."""
 
     overlay = True
+    idle = True
 
     def __init__(self, context: Context, title: str, text: str, width: int, height: int) -> None:
         """`height` is what the body would like; it gets less if the screen is too small."""
@@ -41,7 +46,7 @@ class Dialog(ControlScene):
 
     def button_row(self, rect: Rect, choices: Mapping[str, Action | None]) -> list[Widget]:
         """Buttons along the foot of `rect`, each of which closes the dialog."""
-        widths = [max(NARROWEST_BUTTON, text_width(label) + 2 * PADDING) for label in choices]
+        widths = list(map(_button_width, choices))
         row = Rect(0, 0, sum(widths) + GAP * (len(widths) - 1), BUTTON_HEIGHT)
         row.midbottom = rect.midbottom
         return [
@@ -66,10 +71,6 @@ class Dialog(ControlScene):
         draw_paragraph(canvas, self.text, self._text_rect)
         self.controls.draw(canvas)
 
-    @property
-    def idle(self) -> bool:
-        return True
-
 
 class Confirm(Dialog):
     """A question. The first choice starts selected, and Esc chooses nothing."""
@@ -77,21 +78,14 @@ class Confirm(Dialog):
     def __init__(
         self, context: Context, title: str, text: str, choices: Mapping[str, Action | None]
     ) -> None:
-        buttons = sum(max(NARROWEST_BUTTON, text_width(label) + 2 * PADDING) for label in choices)
-        width = max(WIDTH, buttons + GAP * len(choices) + 4 * PADDING)
+        width = max(WIDTH, sum(map(_button_width, choices)) + GAP * len(choices) + 4 * PADDING)
         super().__init__(context, title, text, width, BUTTON_HEIGHT)
         self.controls = Controls(context.sound, self.button_row(self.body, choices))
 
 
 class Message(Confirm):
-    """`then` runs however it is closed."""
-
-    def __init__(self, context: Context, title: str, text: str, then: Action | None = None) -> None:
-        super().__init__(context, title, text, {"OK": then})
-        self._then = then
-
-    def back(self) -> Transition:
-        return Pop(self._then)
+    def __init__(self, context: Context, title: str, text: str) -> None:
+        super().__init__(context, title, text, {"OK": None})
 
 
 class Prompt(Dialog):
@@ -105,13 +99,12 @@ class Prompt(Dialog):
         accept: Callable[[str], Transition],
         *,
         initial: str = "",
-        limit: int = 200,
     ) -> None:
         super().__init__(context, title, text, WIDTH, ROW_HEIGHT + 2 * GAP + BUTTON_HEIGHT)
         self._answer, self._accept = initial, accept
         place = self.body.move_to(h=ROW_HEIGHT)
-        self._field = TextField("", lambda: self._answer, self._keep, limit=limit, rect=place)
-        self._field.typed = TypedText(initial, limit, selected=True)
+        self._field = TextField("", lambda: self._answer, self._keep, rect=place)
+        self._field.typed = TypedText(initial, self._field.limit, selected=True)
         buttons = self.button_row(self.body, {"OK": self._submit, "Cancel": None})
         self.controls = Controls(context.sound, [self._field, *buttons])
 

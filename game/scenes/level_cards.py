@@ -6,9 +6,10 @@ from functools import cached_property
 import pygame
 from pygame import Rect, Surface
 
+from game.play.race.results import MEDALS, RIVALS, Result
 from game.scenes.context import Context
 from game.store.levels import BrokenLevel, LevelEntry
-from game.store.progress import MEDALS, RIVALS, Result, number_in_world
+from game.store.progress import number_in_world
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
 from game.ui.art.sprites import sprite
@@ -28,7 +29,7 @@ from game.ui.layout import GAP, columns, grid, inset, rows
 from game.ui.scene import Action, Transition
 from game.ui.widgets.controls import Widget
 from game.ui.widgets.menu import SCROLL_BAR, draw_scroll_bar
-from game.ui.widgets.panels import draw_bevel, draw_chevron, draw_well
+from game.ui.widgets.panels import draw_bevel, draw_chevron, draw_figure, draw_well
 from game.world.numerals import short
 
 ACROSS, DOWN = 4, 3
@@ -214,6 +215,4 @@ def draw_details(canvas: Surface, card: LevelCard, rect: Rect) -> None:
         "Top rival beaten": f"{best.rival_beaten} of {RIVALS}" if best.rival_beaten else "–",
     }
     for (name, value), line_rect in zip(lines.items(), grid(words, 1, 3, gap=1), strict=True):
-        draw_text(canvas, name, line_rect.topleft, palette.TEXT_DIM)
-        pos = (line_rect.right - 2, line_rect.y)
-        draw_text(canvas, value, pos, palette.CREAM, anchor="topright")
+        draw_figure(canvas, line_rect.move_to(w=line_rect.w - 2), name, value)

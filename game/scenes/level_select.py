@@ -1,20 +1,21 @@
 """The level select: the three campaign worlds, the classics and the player's own levels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from pygame import Surface
 
+from game.play.race.results import MEDALS
 from game.scenes import routes
 from game.scenes.context import Context
-from game.scenes.dialogs import Confirm, Prompt
-from game.scenes.editor.words import brief
+from game.scenes.deleting import ask_to_delete, undelete
+from game.scenes.dialogs import Prompt
+from game.scenes.editor.words import THEME_NAMES, brief
 from game.scenes.level_cards import CardGrid, LevelCard, Pictures, draw_details
 from game.scenes.loading import Refusal
-from game.scenes.undelete import undelete
-from game.store.levels import BrokenLevel, LevelEntry, built_in_entry
-from game.store.progress import MEDALS, WORLDS, campaign
+from game.store.levels import BrokenLevel, LevelEntry, Listing, built_in_entry
+from game.store.progress import WORLDS, campaign
 from game.ui import palette
 from game.ui.art.font import draw_paragraph, draw_text
 from game.ui.input.events import DIRECTIONS, Command, InputEvent
@@ -22,19 +23,14 @@ from game.ui.layout import BODY, GAP, columns, grid, inset, rows
 from game.ui.scene import Push, Shortcut, Transition
 from game.ui.widgets.controls import Button, Controls, ControlScene, Tabs, activates
 from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, panel_inside
-from game.world.catalogue import built_in_levels
+from game.world.catalogue import BuiltIn, built_in_levels
 from game.world.jobs import Job
 from game.world.level import LevelError
 from game.world.numerals import counted
 
 CLASSICS, MINE = "classics", "mine"
-TABS = {
-    "mansion": "Haunted Mansion",
-    "lake": "Frozen Lake",
-    "yard": "Back Yard",
-    CLASSICS: "Classics",
-    MINE: "My levels",
-}
+TABS: dict[str, str] = {world: THEME_NAMES[world] for world in WORLDS}
+TABS |= {CLASSICS: "Classics", MINE: "My levels"}
 TITLES = {
     "race": "Choose a race",
     "train": "Choose a level to train on",
@@ -42,12 +38,11 @@ TITLES = {
 }
 # Leaves room on a card for the title.
 LONGEST_FOLDER = 10
-Listing = Sequence[LevelEntry | BrokenLevel]
 
 
 def _built_in_tabs() -> dict[str, list[LevelEntry]]:
     """Read once, as the screen opens, so that changing tabs never waits for a file."""
-    tabs = {world: campaign(world) for world in WORLDS}
+    tabs: dict[str, list[BuiltIn]] = {world: campaign(world) for world in WORLDS}
     tabs[CLASSICS] = [level for level in built_in_levels() if level.pack == CLASSICS]
     return {tab: [built_in_entry(level) for level in levels] for tab, levels in tabs.items()}
 
@@ -176,8 +171,7 @@ class LevelSelect(ControlScene):
 
     def _delete(self, path: Path, name: str) -> Transition:
         delete = partial(self._change_files, partial(self._context.levels.delete, path))
-        text = "Delete this level? You can bring it back with Undelete."
-        return Push(Confirm(self._context, name, text, {"Delete": delete, "Keep": None}))
+        return ask_to_delete(self._context, name, delete)
 
     def _undelete(self) -> Transition:
         return undelete(self._context, lambda path: self._change_files(lambda: path))
@@ -194,12 +188,9 @@ class LevelSelect(ControlScene):
         if mine:
             keys.append(Shortcut("ctrl+n", "New", self._new, help="Build a new level"))
             if (entry := self.selected) and entry.path:
-                keys.append(
-                    Shortcut("f2", "Rename", partial(self._rename, entry.path, entry.title))
-                )
-                keys.append(
-                    Shortcut("delete", "Delete", partial(self._delete, entry.path, entry.title))
-                )
+                file = entry.path, entry.title
+                keys.append(Shortcut("f2", "Rename", partial(self._rename, *file)))
+                keys.append(Shortcut("delete", "Delete", partial(self._delete, *file)))
             keys.append(Shortcut("ctrl+u", "Undelete", self._undelete))
         return keys + [
             Shortcut(
@@ -214,7 +205,7 @@ class LevelSelect(ControlScene):
             self.controls.focus(self._grid)
         return transition
 
-    def update(self, dt: float) -> Transition:
+    def update(self, dt: float) -> None:
         if self._listing and self._listing.done:
             listing, self._listing = self._listing.result(), None
             self._fill(listing)
@@ -226,7 +217,6 @@ class LevelSelect(ControlScene):
         self._just_turned = False
         for button in self._buttons:
             button.enabled = card is not None and card.playable
-        return None
 
     @property
     def ready(self) -> bool:

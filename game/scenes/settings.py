@@ -137,6 +137,7 @@ class Remap(Dialog):
 
 
 class SettingsScreen(ControlScene):
+    idle = True
     about = "Changes are saved as you make them."
 
     def __init__(self, context: Context) -> None:
@@ -182,10 +183,6 @@ class SettingsScreen(ControlScene):
             Shortcut(Command.CONFIRM, "Choose"),
             Shortcut((Command.PREVIOUS_PAGE, Command.NEXT_PAGE), "Other side", self._other_side),
         ]
-
-    @property
-    def idle(self) -> bool:
-        return True
 
     def draw(self, canvas: Surface) -> None:
         clear(canvas)

@@ -1,8 +1,17 @@
-"""Matches a saved brain to a level whose random walls have not been placed yet."""
+"""Which saved brains fit a level, even one whose random walls have not been placed yet."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.learn.training.brain import Brain
+from game.store.brains import Label, load_brain, read_label, saved_brains
+from game.store.recent_brains import recent_brains
+from game.world.jobs import stop_if_cancelled
 from game.world.level import Level
+from game.world.table import Table
 from game.world.tiles import Tile, TileKind
 
 
@@ -19,3 +28,30 @@ def with_walls_of(level: Level, learned: Level) -> Level:
         return level
     legend = learned.legend | level.legend
     return replace(level, grid=learned.grid, legend=legend, random_walls=0)
+
+
+class SavedBrain(NamedTuple):
+    path: Path
+    steps: int
+
+
+def brains_for(level: Level) -> list[SavedBrain]:
+    """Those just trained, and then the saved. A file that cannot be read is no rival."""
+    found = []
+    for path in [*recent_brains(), *saved_brains()]:
+        stop_if_cancelled()
+        with suppress(OSError):
+            label = read_label(path)
+            if _learned(label, level):
+                found.append(SavedBrain(path, label.progress.steps))
+    return found
+
+
+def load_for(path: Path, level: Level, table: Table) -> Brain:
+    """On this table, or on the brain's own draw of the level's random walls."""
+    own_walls = level.random_walls and _learned(read_label(path), level)
+    return load_brain(path, None if own_walls else table)
+
+
+def _learned(label: Label, level: Level) -> bool:
+    return label.fits(with_walls_of(level, label.level))

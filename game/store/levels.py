@@ -52,6 +52,9 @@ class BrokenLevel:
         return self.path.name
 
 
+Listing = list[LevelEntry | BrokenLevel]
+
+
 def built_in_entry(built_in: BuiltIn) -> LevelEntry:
     return LevelEntry(read_level(built_in.path), built_in.path, built_in.name, built_in.pack)
 
@@ -94,11 +97,11 @@ class UserLevels:
         self.folder = data_folder / "levels"
         self._bin = data_folder / "deleted-levels"
 
-    def all(self) -> list[LevelEntry | BrokenLevel]:
+    def all(self) -> Listing:
         """By folder and title, broken ones last. This reads every file, so call it on a job."""
         return _read_folder(self.folder)
 
-    def deleted(self) -> list[LevelEntry | BrokenLevel]:
+    def deleted(self) -> Listing:
         return _read_folder(self._bin)
 
     def owns(self, path: Path | None) -> bool:
@@ -140,8 +143,8 @@ def _move(path: Path, source: Path, destination: Path) -> Path:
         return path.rename(free_path(folder, path.stem, path.suffix) if target.exists() else target)
 
 
-def _read_folder(root: Path) -> list[LevelEntry | BrokenLevel]:
-    found: list[LevelEntry | BrokenLevel] = []
+def _read_folder(root: Path) -> Listing:
+    found: Listing = []
     for path in _files_under(root):
         stop_if_cancelled()
         folder = "/".join(path.relative_to(root).parts[:-1])

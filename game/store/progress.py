@@ -5,50 +5,18 @@ from functools import cache
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from game.store.levels import LevelEntry
+from game.play.race.results import Result
+from game.store.levels import LevelEntry, built_in_entry
 from game.store.records import Record, Stored
 from game.world.catalogue import BuiltIn, built_in_levels
-from game.world.level import Level
+from game.world.level import Level, Theme
 from game.world.reading import read_level
 
-MEDALS = ("", "bronze", "silver", "gold")
-RIVALS = 4
-WORLDS = ("mansion", "lake", "yard")
-
-
-class SavedRun(Struct, frozen=True):
-    """A finished race, with all that it takes to replay it as a ghost."""
-
-    score: Annotated[float, Meta(ge=-1e18, le=1e18)]
-    seed: Annotated[int, Meta(ge=0)]
-    moves: str
-
-
-class Result(Struct, frozen=True):
-    """What one race earned or, field by field, the best that any race has."""
-
-    medal: Annotated[int, Meta(ge=0, lt=len(MEDALS))] = 0
-    rival_beaten: Annotated[int, Meta(ge=0, le=RIVALS)] = 0
-    """Counted from 1 for the clumsiest."""
-    run: SavedRun | None = None
-
-    @property
-    def clears(self) -> bool:
-        return bool(self.medal or self.rival_beaten)
-
-    def merged(self, other: "Result") -> "Result":
-        runs = [run for run in (self.run, other.run) if run]
-        return Result(
-            max(self.medal, other.medal),
-            max(self.rival_beaten, other.rival_beaten),
-            max(runs, key=lambda run: run.score, default=None),
-        )
+WORLDS: tuple[Theme, ...] = ("mansion", "lake", "yard")
 
 
 class CampaignProgress(Record, frozen=True, kw_only=True):
@@ -73,6 +41,10 @@ class CampaignProgress(Record, frozen=True, kw_only=True):
             result.clears and _campaign_names().get(key) == name
             for key, result in self.results.items()
         )
+
+    @property
+    def worlds_left(self) -> int:
+        return sum(not all(self.has_cleared(level.name) for level in campaign(w)) for w in WORLDS)
 
     def is_open(self, entry: LevelEntry) -> bool:
         """Only campaign levels are ever locked, and never a world's first or a cleared one."""
@@ -110,8 +82,7 @@ def _campaign_names() -> dict[str, str]:
     return {rules_key(read_level(level.path)): level.name for level in campaign(*WORLDS)}
 
 
-def next_in_campaign(entry: LevelEntry) -> BuiltIn | None:
+def next_in_campaign(entry: LevelEntry) -> LevelEntry | None:
     """After a world's last level comes the next world's first."""
-    levels = campaign(*WORLDS)
-    following = {level.name: after for level, after in pairwise(levels)}
-    return following.get(entry.built_in or "")
+    pairs = pairwise(campaign(*WORLDS))
+    return next((built_in_entry(b) for a, b in pairs if a.name == entry.built_in), None)

@@ -110,6 +110,12 @@ class Scene:
     def removed(self) -> None:
         """It has left the stack for good, so its jobs can stop."""
 
+    def release(self) -> None:
+        """After `removed`, drops whatever refers back to it, so that it is freed at once.
+
+        Python looks for cycles by counting objects, so one that holds a few huge tables can last.
+        """
+
     def save_work(self) -> None:
         """The game is ending, perhaps in a crash."""
 

@@ -1,7 +1,7 @@
 import json
 
+from game.play.race.results import Result
 from game.store.levels import open_entry
-from game.store.progress import Result
 
 
 def test_each_level_has_the_best_medal_won_on_it(cli, game):

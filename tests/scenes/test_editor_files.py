@@ -85,13 +85,14 @@ def test_rename_delete_and_undelete(game):
 def test_leaving_with_unsaved_work_asks(game, home, answer, closing):
     editor, path = open_saved(game)
     paint(game, editor, (1, 1))
+    painted = level_of(editor)
     game.close_window() if closing else game.press("escape")
     game.click(
         game.scene.controls.widgets[["Save", "Don't save", "Cancel"].index(answer)].rect.center
     )
     assert (editor in game.app.stack) == (answer == "Cancel")
     assert game.running == (answer == "Cancel" or not closing)
-    assert (read_level(path) == level_of(editor)) == (answer == "Save")
+    assert (read_level(path) == painted) == (answer == "Save")
     game.stop()
     assert len(list(left_behind(home))) == (answer == "Cancel")
 
@@ -342,6 +343,7 @@ def test_a_full_disk_is_reported_harms_no_file_and_the_draft_is_tried_again(
         game.press("ctrl+s")
         assert "Your level is still here" in game.text
     assert read_level(path) == ROOM
+    painted = level_of(editor)
     game.close_window()
     game.close_window()
-    assert [draft.level for _, draft in left_behind(home)] == [level_of(editor)]
+    assert [draft.level for _, draft in left_behind(home)] == [painted]

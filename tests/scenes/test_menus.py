@@ -1,10 +1,10 @@
 import pytest
 
+from game.play.race.results import Result, SavedRun
 from game.scenes import routes
 from game.scenes.menu import DEMO_AFTER, TitleMenu
 from game.store.levels import open_entry
 from game.store.preferences import Preferences
-from game.store.progress import Result, SavedRun
 from game.ui.input.events import Command
 from game.world.level import Level
 from tests.driver import Driver

@@ -4,13 +4,14 @@ from itertools import pairwise
 import pytest
 
 from game.learn.trainer import Trainer
+from game.play.race.results import Result
 from game.scenes.race.arena import BOARD
 from game.scenes.race.demo import Demo
 from game.scenes.race.pause import Pause
 from game.scenes.race.scene import RaceScene
 from game.store.brains import save_brain
 from game.store.levels import built_in_entry, open_entry
-from game.store.progress import Result, campaign
+from game.store.progress import campaign
 from game.ui.layout import STAGE
 from game.world.compile import compile_level
 from game.world.level import Level, Rewards

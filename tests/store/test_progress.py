@@ -2,9 +2,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.play.race.results import Result, SavedRun
 from game.store.levels import LevelEntry, open_entry
 from game.store.preferences import Preferences
-from game.store.progress import CampaignProgress, Result, SavedRun
+from game.store.progress import CampaignProgress
 from game.store.records import Stored
 from game.world.level import Level, Rewards
 

@@ -30,7 +30,8 @@ ADD_MEDALS = """
 import sys
 from pathlib import Path
 from msgspec.structs import replace
-from game.store.progress import CampaignProgress, Result
+from game.store.progress import CampaignProgress
+from game.play.race.results import Result
 from game.store.records import Stored
 progress = Stored(Path(sys.argv[1]), CampaignProgress, print)
 input()

@@ -19,8 +19,8 @@ def tune_samples(name):
 
 
 def settled(sound):
-    while not sound.ready:
-        time.sleep(0.002)
+    if sound.work:
+        sound.work.result()
     return sound
 
 
@@ -144,5 +144,5 @@ def test_with_no_device_it_is_silent(dummy_device, monkeypatch):
     sound.set_volumes(1, 1)
     sound.music("title")
     sound.play("win")
-    assert sound.ready
+    assert sound.work is None
     assert pygame.mixer.get_init() is None

@@ -5,7 +5,7 @@ import pytest
 
 from game.ui import palette
 from game.ui.art.heroes import Pose, hero_sprite
-from game.ui.art.sprites import frames, grids, looped, played, sprite
+from game.ui.art.sprites import FRAMES_A_SECOND, frames, grids, looped, played, sprite
 from game.world.bundled import bundled
 from game.world.level import THEMES
 from game.world.table import DOWN, LEFT, RIGHT, UP, WAIT
@@ -53,7 +53,11 @@ def test_styles_leave_the_original_alone():
 
 
 def test_animations_loop_or_stop_at_their_ends():
-    assert [looped("ghost", clock, 1) for clock in (0, 3, 4)] == ["ghost_0", "ghost_3", "ghost_0"]
+    assert [looped("ghost", clock / FRAMES_A_SECOND) for clock in (0, 3, 4)] == [
+        "ghost_0",
+        "ghost_3",
+        "ghost_0",
+    ]
     assert [played("puff", share) for share in (-1, 0.5, 1)] == ["puff_0", "puff_2", "puff_3"]
     assert frames("crown") == ("crown",)
 

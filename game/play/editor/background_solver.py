@@ -13,6 +13,8 @@ from game.world.level import Level
 QUICK_STATES = 20_000
 # A larger level waits for a pause in the painting, rather than start and drop a job each stroke.
 PAUSE_SECONDS = 0.25
+# An answer that comes sooner than this replaces the last without a flicker in between.
+FLICKER_SECONDS = 0.06
 
 
 class BackgroundSolver:
@@ -31,6 +33,10 @@ class BackgroundSolver:
     def report(self) -> LevelReport | None:
         """What is known so far about the level as it stands."""
         return self._answers[-1] if self._answers else None
+
+    @property
+    def shown(self) -> LevelReport | None:
+        return self.last if self.waited < FLICKER_SECONDS else self.report
 
     def consider(self, level: Level) -> None:
         rules = replace(level, name="", author="", hint="")

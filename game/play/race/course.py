@@ -11,11 +11,11 @@ import numpy as np
 from game.learn.exact.evaluation import policy_value
 from game.learn.exact.linear import TooSlowToEndError
 from game.learn.solver import Solution, solve
-from game.play.race.freezing import mean_freezing_cost
 from game.play.race.medals import Medals, exit_medals, shift_medals
 from game.play.race.scoring import Scoring, prizes, round_number_below, score_table
 from game.play.race.shift import ShiftValues
 from game.world.graph import moves_from, moves_to
+from game.world.jobs import stop_if_cancelled
 from game.world.level import Cause, Level, UnplayableError
 from game.world.numerals import short
 from game.world.table import HEADINGS, Floats, MoveEvent, Table, outcome_chances
@@ -28,6 +28,7 @@ _USUAL_WARMTH_IN_PARS, _LEAST_WARMTH_IN_PARS = 3, 1.5
 _SHORTEST_SHIFT, _USUAL_SHIFT, _LONGEST_SHIFT = 20, 120, 600
 _SHIFT_DISCOUNT = 0.98
 _MOST_DIGITS, _WIDEST_SCORE = 9, 10
+_NEGLIGIBLE = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +140,7 @@ def _dash(level: Level, seed: int, scoring: Scoring) -> Course:
     warmth = max(level.step_limit, math.ceil(pars * par))
     best = drain * limit + solution.start_value
     if warmth < limit and table.slip.any():
-        best -= mean_freezing_cost(scoring, solution, warmth)
+        best -= _mean_freezing_cost(scoring, solution, warmth)
     digits = _digits(table.level, drain)
     return Course(
         level,
@@ -218,3 +219,28 @@ def _digits(points: Level, clock: float) -> int:
         if all(math.isclose(round(amount, digits), amount) for amount in amounts):
             return digits
     return _MOST_DIGITS
+
+
+def _mean_freezing_cost(scoring: Scoring, solution: Solution, warmth: int) -> float:
+    """What running out of warmth costs perfect play, which the solver's values leave out.
+
+    It follows the best moves for one go. A go that does not get out is followed by another.
+    """
+    table, values = scoring.table, solution.values
+    states, got_out = table.starts, 0.0
+    chances: Floats = np.ones(1)
+    for _ in range(warmth):
+        stop_if_cancelled()
+        headings = np.array(HEADINGS)[solution.action_values[states].argmax(axis=1)]
+        moves = states[:, None], headings
+        onward = chances[:, None] * outcome_chances(table.slip[states]).T
+        onward[scoring.restarts[moves]] = 0
+        reached = table.successor[moves]
+        got_out += onward[reached == table.end].sum()
+        going = (reached != table.end) & (onward > _NEGLIGIBLE)
+        if not going.any():
+            return 0.0
+        states, index = np.unique(reached[going], return_inverse=True)
+        chances = np.asarray(np.bincount(index, onward[going]), float)
+    lost = scoring.held[states] + values[states] - solution.start_value
+    return float(chances @ lost / got_out)

@@ -11,6 +11,7 @@ from game.learn.generator import DIFFICULTIES, MIN_SIDE, generate_level
 from game.scenes.context import SEEDS, Context
 from game.scenes.dialogs import BUTTON_HEIGHT, Dialog
 from game.scenes.editor.words import THEME_NAMES
+from game.store.levels import LevelEntry
 from game.ui import palette
 from game.ui.art.font import draw_paragraph, draw_text
 from game.ui.board.thumbnails import thumbnail
@@ -38,7 +39,7 @@ class GeneratorChoices(NamedTuple):
 
 class GeneratorDialog(Dialog):
     def __init__(
-        self, context: Context, theme: Theme, accept: Callable[[Level], Transition]
+        self, context: Context, theme: Theme, accept: Callable[[LevelEntry], Transition]
     ) -> None:
         super().__init__(context, "Generate a level", "", 540, 240)
         self._accept = accept
@@ -124,4 +125,4 @@ class GeneratorDialog(Dialog):
         self._job = Job(partial(generate_level, *self._choices))
 
     def _take(self) -> Transition:
-        return self._accept(self._level) if self._level else None
+        return self._accept(LevelEntry(self._level)) if self._level else None

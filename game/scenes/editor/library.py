@@ -1,24 +1,21 @@
 """The File menu: new, open, rename and delete."""
 
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.scenes.dialogs import Confirm, Message, Pick, Prompt
+from game.scenes.deleting import ask_to_delete, undelete
+from game.scenes.dialogs import Message, Pick, Prompt
 from game.scenes.editor.session import EditorSession, document_for
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
-from game.scenes.undelete import undelete
-from game.store.drafts import Draft, left_behind
+from game.store.drafts import left_behind
 from game.store.files import SaveError
 from game.store.levels import BrokenLevel, LevelEntry, built_in_entry, open_entry, takes_json
-from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.scene import Push, Shortcut, Transition
 from game.ui.widgets.rows import Item
 from game.world.catalogue import built_in_levels
-
-Listing = Sequence[LevelEntry | BrokenLevel]
 
 
 class Library:
@@ -68,24 +65,17 @@ class Library:
         self._session.open(document_for(entry))
 
     def _browse(self) -> Transition:
-        context, session = self._context, self._session
+        context, recover = self._context, self._session.recover_after_asking
 
-        def read() -> tuple[list[tuple[str, Draft]], Listing]:
+        def read() -> list[Item]:
             built_in = filter(context.is_open, map(built_in_entry, built_in_levels()))
-            return list(left_behind(context.folder)), [*context.levels.all(), *built_in]
-
-        def offer(found: tuple[list[tuple[str, Draft]], Listing]) -> Scene:
             drafts = [
-                Item(
-                    draft.level.name,
-                    partial(session.recover_after_asking, name),
-                    detail="never saved",
-                )
-                for name, draft in found[0]
+                Item(draft.level.name, partial(recover, name), detail="never saved")
+                for name, draft in left_behind(context.folder)
             ]
-            return Pick(context, "Open", [*drafts, *map(self._item, found[1])])
+            return [*drafts, *map(self._item, [*context.levels.all(), *built_in])]
 
-        return Push(Loading(context, "Your levels", read, offer))
+        return Push(Loading(context, "Your levels", read, partial(Pick, context, "Open")))
 
     def _item(self, entry: LevelEntry | BrokenLevel) -> Item:
         title = f"{brief(entry.folder)}/{entry.title}" if entry.folder else entry.title
@@ -109,6 +99,5 @@ class Library:
             else:
                 self._session.open(document_for(None))
 
-        text = "Delete this level? You can bring it back with Undelete."
-        choices = {"Delete": partial(self._session.after_asking, delete), "Keep": None}
-        return Push(Confirm(context, document.level.name, text, choices))
+        asking = partial(self._session.after_asking, delete)
+        return ask_to_delete(context, document.level.name, asking)

@@ -16,12 +16,10 @@ from game.ui.scene import Action, Pop, Push, Transition
 class DraftOffer(Confirm):
     """A screenshot of the editor leaves the draft for later."""
 
+    ready = False
+
     def posed(self) -> Transition:
         return Pop()
-
-    @property
-    def ready(self) -> bool:
-        return False
 
 
 def offer_draft(context: Context, recover: Callable[[str], Transition] | None = None) -> Transition:

@@ -1,6 +1,5 @@
 """Saves the level, asking before it would overwrite anything else."""
 
-from collections.abc import Sequence
 from functools import partial
 from os.path import lexists
 from pathlib import Path
@@ -13,7 +12,7 @@ from game.scenes.dialogs import Confirm, Prompt
 from game.scenes.editor.words import brief
 from game.scenes.loading import Loading
 from game.store.files import SaveError
-from game.store.levels import BrokenLevel, LevelEntry, takes_json
+from game.store.levels import Listing, takes_json
 from game.ui.scene import Action, Push, Scene, Transition
 from game.world.files.writing import level_text
 from game.world.level import Level, LevelError
@@ -73,9 +72,7 @@ class Saver:
         except LevelError:
             return True
 
-    def _check_name(
-        self, level: Level, then: Action | None, others: Sequence[LevelEntry | BrokenLevel]
-    ) -> Scene | Transition:
+    def _check_name(self, level: Level, then: Action | None, others: Listing) -> Scene | Transition:
         write = partial(self._write, level, None, then)
         paths = (e.path for e in others if e.title == level.name and not e.folder)
         namesake = next((path for path in paths if path and takes_json(path)), None)

@@ -10,17 +10,16 @@ from game.play.editor.edits import EDGES, Edge
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Message
+from game.scenes.editor.bars import draw_help_line, draw_title, menu_buttons
 from game.scenes.editor.board_input import ERASE_KEYS, BoardInput
 from game.scenes.editor.board_panel import BoardPanel
 from game.scenes.editor.generator import GeneratorDialog
-from game.scenes.editor.help_line import draw_help_line
 from game.scenes.editor.library import Library
 from game.scenes.editor.recovery import offer_draft
 from game.scenes.editor.session import EditorSession
 from game.scenes.editor.settings import LevelSettings
 from game.scenes.editor.sharing import Sharing
 from game.scenes.editor.tile_form import TileForm
-from game.scenes.editor.title_bar import draw_title, menu_buttons
 from game.scenes.editor.toolbox import CUSTOM_KEY, TILE_KEYS, TOOLS, Toolbox, resize_buttons
 from game.scenes.editor.verdict_panel import VerdictPanel
 from game.store.levels import LevelEntry
@@ -66,7 +65,7 @@ class Editor(Scene):
     def shortcuts(self) -> list[Shortcut]:
         tools, board = self.tools, self.board
         key = partial(Shortcut, bar=False)
-        report = self._panel.shown
+        report = self.solver.shown
         staged = board.arrows and report is not None and len(report.stages) > 1
         return [
             Shortcut(DIRECTIONS, "Cursor", help="Move the cursor; with Shift, five cells"),
@@ -165,6 +164,10 @@ class Editor(Scene):
         self.solver.rest()
         self.session.close()
 
+    def release(self) -> None:
+        """Nearly every part calls back into it."""
+        vars(self).clear()
+
     def save_work(self) -> None:
         self.session.save_work()
 
@@ -186,7 +189,7 @@ class Editor(Scene):
 
     def _refresh(self, dt: float) -> None:
         self.solver.update(dt)
-        report, document, controls = self._panel.shown, self.tools.document, self._controls
+        report, document, controls = self.solver.shown, self.tools.document, self._controls
         self.board.update(dt, self.solver.report)
         state = (document.level, document.undo_label, document.redo_label, self.tools.char, report)
         if state != self._laid_out:
@@ -264,8 +267,4 @@ class Editor(Scene):
 
     def _generate(self) -> Transition:
         theme = self.tools.document.level.theme
-        return Push(
-            GeneratorDialog(
-                self.context, theme, lambda level: self._library.open(LevelEntry(level))
-            )
-        )
+        return Push(GeneratorDialog(self.context, theme, self._library.open))

@@ -22,26 +22,22 @@ from game.ui.layout import GAP, columns, rows
 from game.ui.palette import Colour
 from game.ui.scene import Transition
 from game.ui.widgets.controls import Button, Widget, activates
-from game.ui.widgets.panels import draw_meter, draw_panel, fill_rounded, panel_inside
+from game.ui.widgets.panels import draw_figure, draw_meter, draw_panel, fill_rounded, panel_inside
 from game.world.level import MAX_STATES, Cell, Level
 from game.world.numerals import short
 
-# An answer that comes sooner than this replaces the last without a flicker in between.
-FLICKER_SECONDS = 0.06
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
 SCORES_HEIGHT = 54
 INDENT = 9
 LARGEST_SHOWN = 10**15
+_MODES = (
+    ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
+    ("train", "Train", "See an AI learn the level as it stands (F6)."),
+    ("watch", "Watch", "See a trained AI play the level as it stands (F7)."),
+)
 
 _SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
 _HEADLINE, _DETAILS = rows(panel_inside(_SOLVER), 13, None, gap=3)
-
-
-class VerdictLine(Widget):
-    """A part of the panel that explains itself in the help line."""
-
-    def draw(self, canvas: Surface, focused: bool) -> None:
-        pass
 
 
 class FindingRow(Widget):
@@ -73,33 +69,21 @@ class VerdictPanel:
         self._solver, self._show = solver, show
         places = columns(_PLAY.inflate(-2, -4), 56, None, None, gap=1)
         self._buttons = [
-            Button(label, partial(play, mode), place, help=line, lit=partial(self._invites, mode))
-            for (mode, label, line), place in zip(
-                (
-                    ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
-                    ("train", "Train", "See an AI learn the level as it stands (F6)."),
-                    ("watch", "Watch", "See a trained AI play the level as it stands (F7)."),
-                ),
-                places,
-                strict=True,
-            )
+            Button(label, partial(play, mode), place, help=line)
+            for (mode, label, line), place in zip(_MODES, places, strict=True)
         ]
-
-    @property
-    def shown(self) -> LevelReport | None:
-        solver = self._solver
-        return solver.last if solver.waited < FLICKER_SECONDS else solver.report
+        self._buttons[0].lit = partial(_can_race, solver)
 
     def widgets(self) -> list[Widget]:
         brain = (
             "The situations that an AI must learn one by one: the figures below multiplied, "
             "less those out of reach. A million is the most."
         )
-        return [*self._details(), VerdictLine(_BRAIN, brain), *self._buttons]
+        return [*self._details(), Widget(_BRAIN, brain), *self._buttons]
 
     def draw(self, canvas: Surface, level: Level, advice: str) -> None:
         """The advice shows where problems would, while there are none."""
-        report = self.shown
+        report = self._solver.shown
         draw_panel(canvas, _SOLVER)
         words, colour = _headline(report, self._solver.waited)
         fill_rounded(canvas, _HEADLINE, colour)
@@ -113,13 +97,8 @@ class VerdictPanel:
             draw_text(canvas, "Finding the best score…", _DETAILS.topleft, palette.TEXT_DIM)
         _draw_brain(canvas, level, report)
 
-    def _invites(self, mode: str) -> bool:
-        report = self.shown
-        is_too_long = report and report.solution and not report.course
-        return mode == "race" and (report is None or report.playable) and not is_too_long
-
     def _details(self) -> list[Widget]:
-        report = self.shown
+        report = self._solver.shown
         if report is None:
             return []
         found: list[Widget] = []
@@ -129,7 +108,7 @@ class VerdictPanel:
             line = "The best race score on average, and the least for each medal."
             if report.level.random_walls or (report.table and len(report.table.starts) > 1):
                 line += " These are for one draw of the walls and the start."
-            found.append(VerdictLine(scores, line))
+            found.append(Widget(scores, line))
         heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in report.findings]
         # Cut the longest short until all fit; the help line still gives each in full.
         while sum(heights) + 3 * (len(heights) - 1) > room.h and max(heights) > LINE_HEIGHT:
@@ -137,6 +116,12 @@ class VerdictPanel:
         places = rows(room, *heights, gap=3)
         pairs = zip(places, report.findings, strict=True)
         return found + [FindingRow(place, finding, self._show) for place, finding in pairs]
+
+
+def _can_race(solver: BackgroundSolver) -> bool:
+    report = solver.shown
+    is_too_long = report and report.solution and not report.course
+    return (report is None or report.playable) and not is_too_long
 
 
 def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
@@ -148,23 +133,18 @@ def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
     return words, palette.GOLD if report.findings else palette.GOOD
 
 
-def _draw_pair(canvas: Surface, line: Rect, name: str, value: str) -> None:
-    used = draw_text(canvas, value, line.topright, palette.CREAM, anchor="topright")
-    draw_text(canvas, name, line.topleft, palette.TEXT_DIM, max_width=line.w - used.w - 3)
-
-
 def _draw_scores(canvas: Surface, course: Course) -> None:
     best, par, medals = rows(_DETAILS, LINE_HEIGHT, LINE_HEIGHT, 30, gap=2)
-    _draw_pair(canvas, best, "Best score", course.show(course.best))
+    draw_figure(canvas, best, "Best score", course.show(course.best))
     moves, seconds = round(course.par), math.ceil(course.par / BEATS_A_SECOND)
     length = f"{short(moves)} move{'s' * (moves != 1)}, {short(seconds)} s"
-    _draw_pair(canvas, par, "Shift" if course.is_shift else "Route", length)
+    draw_figure(canvas, par, "Shift" if course.is_shift else "Route", length)
     scores = {name: course.show(score) for name, score in course.medals._asdict().items()}
     places = columns(medals, None, None, None, gap=0)
     if max(map(text_width, scores.values())) > places[0].w - GAP:
         lines = rows(medals, None, None, None, gap=0)
         for (name, score), line in zip(reversed(scores.items()), lines, strict=True):
-            _draw_pair(canvas, line, name.title(), score)
+            draw_figure(canvas, line, name.title(), score)
         return
     for (name, score), place in zip(scores.items(), places, strict=True):
         medal = sprite(f"medal_{name}")
@@ -180,14 +160,14 @@ def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> No
     canvas.blit(sprite("brain"), title)
     figure = _count(states)
     words = Rect(title.x + 19, title.y + 3, title.w - 19, LINE_HEIGHT)
-    _draw_pair(canvas, words, "Brain size", figure if exact else f"≤ {figure}")
+    draw_figure(canvas, words, "Brain size", figure if exact else f"≤ {figure}")
     colour = [palette.GOOD, palette.GOLD, palette.BAD][
         (states > SLOW_STATES) + (states > HUGE_STATES)
     ]
     draw_meter(canvas, meter, math.log(max(states, 1), MAX_STATES), colour)
     for number, (factor, line) in enumerate(zip(causes, lines, strict=False)):
         times = _count(factor.times)
-        _draw_pair(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)
+        draw_figure(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)
 
 
 def _count(number: int) -> str:

@@ -3,8 +3,8 @@
 from pygame import Surface
 
 from game.play.endless import recipe_of
-from game.scenes.endless.backdrop import backdrop
 from game.scenes.endless.initials import InitialsPad
+from game.scenes.endless.panels import backdrop
 from game.scenes.endless.session import EndlessSession
 from game.store.high_scores import PLACES
 from game.ui import palette
@@ -22,6 +22,7 @@ _WIDTH, _TITLE, _SUMMARY, _NEWS, _PAD, _BUTTON, _GAP = 340, 56, 56, 14, 138, 20,
 
 class GameOver(ControlScene):
     tune = "title"
+    idle = True
     about = "Type up to three initials, or pick them from the board. They go beside your total."
 
     def __init__(self, session: EndlessSession) -> None:
@@ -60,17 +61,12 @@ class GameOver(ControlScene):
             return None
         return super().handle(event)
 
-    def update(self, dt: float) -> Transition:
+    def update(self, dt: float) -> None:
         self._clock += dt
-        return None
 
     def removed(self) -> None:
         if self._pad:
             self._session.save(self._pad.initials)
-
-    @property
-    def idle(self) -> bool:
-        return True
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop())

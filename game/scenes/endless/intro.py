@@ -11,11 +11,10 @@ from game.play.endless import (
 )
 from game.play.race.rivals import CHARACTERS
 from game.scenes.context import Context
-from game.scenes.endless.backdrop import backdrop
 from game.scenes.endless.game_over import GameOver
+from game.scenes.endless.panels import backdrop, draw_lives
 from game.scenes.endless.session import EndlessSession
 from game.scenes.endless.stage import next_stage
-from game.scenes.endless.status import draw_lives
 from game.scenes.endless.table import draw_table
 from game.scenes.race.hud import PORTRAIT, portrait
 from game.store.high_scores import FILE_NAME, HighScores
@@ -47,6 +46,7 @@ _PRIZES = (
 
 class Intro(ControlScene):
     tune = "title"
+    idle = True
     about = f"{_PITCH} Your total is saved after each win, so leaving early loses none of it."
 
     def __init__(self, context: Context) -> None:
@@ -78,10 +78,6 @@ class Intro(ControlScene):
     @property
     def hidden(self) -> bool:
         return self._playing
-
-    @property
-    def idle(self) -> bool:
-        return True
 
     def draw(self, canvas: Surface) -> None:
         canvas.blit(backdrop())

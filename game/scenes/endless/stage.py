@@ -7,17 +7,16 @@ from pygame import Surface
 
 from game.play.endless import Stage, recipe_of
 from game.play.race.race import Race
+from game.play.race.setup import face_of
 from game.scenes.dialogs import Confirm
-from game.scenes.endless.award_panel import draw_award, draw_loss
+from game.scenes.endless.panels import STATUS, draw_award, draw_loss, draw_status
 from game.scenes.endless.session import EndlessSession
-from game.scenes.endless.status import STATUS, draw_status
 from game.scenes.loading import Loading
 from game.scenes.race import briefing
 from game.scenes.race.pause import Pause
 from game.scenes.race.result import ResultScene
 from game.scenes.race.rival_overlay import TRAINING_SECONDS, draw_training, training_line
 from game.scenes.race.scene import RaceScene
-from game.scenes.race.setup import RaceSetup, face_of
 from game.ui.input.events import Command
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
 
@@ -35,18 +34,13 @@ def next_stage(session: EndlessSession) -> Scene:
 
 class StageRace(RaceScene):
     def __init__(self, session: EndlessSession, stage: Stage) -> None:
-        setup = RaceSetup(
-            f"Stage {stage.number}: {stage.course.level.name}",
-            stage.training,
-            stage.rival,
-            stage.dice,
+        novice = not (session.table.value.rows or session.context.progress.results)
+        super().__init__(
+            session.context,
+            stage.setup(novice=novice),
             lambda race: Replace(StageResult(session, stage, race)),
             on_decided=session.settle,
-            speed=recipe_of(stage.number).speed,
-            teach=stage.number == 1
-            and not (session.table.value.rows or session.context.progress.results),
         )
-        super().__init__(session.context, setup)
         self.session, self.stage = session, stage
         self.hud.foot_reserved = STATUS.w
         self._countdown_seconds = recipe_of(stage.number).countdown_seconds
@@ -109,12 +103,12 @@ class StageResult(ResultScene):
         self._until_life_lost = math.inf if race.won else _LIFE_LOST_SECONDS
         super().__init__(session.context, race, face_of(stage.rival), choices)
 
-    def update(self, dt: float) -> Transition:
+    def update(self, dt: float) -> None:
         self._until_life_lost -= dt * self.counted
         if self._until_life_lost <= 0:
             self._until_life_lost = math.inf
             self._session.context.sound.play("life_lost")
-        return super().update(dt)
+        super().update(dt)
 
     def back(self) -> Transition:
         session = self._session

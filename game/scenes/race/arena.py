@@ -13,6 +13,7 @@ from game.play.race.racer import Racer
 from game.scenes.race.remarks import remark_on, warning
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
+from game.ui.art.sprites import Style
 from game.ui.audio.sound import Sound
 from game.ui.board.actor import Actor
 from game.ui.board.view import BoardView
@@ -21,7 +22,7 @@ from game.world.episode import Move
 from game.world.table import MoveEvent
 
 BOARD = Rect(0, 38, STAGE.w, 288)
-RIVAL_ALPHA = 200
+RIVAL_STYLE = Style(outline=palette.RIVAL, tint=palette.RIVAL, alpha=200)
 _LONGEST_MOVE_BEATS = 2
 _JOLT_SECONDS, _JOLT_PIXELS = 0.25, 3
 _HURTS = MoveEvent.GHOST | MoveEvent.PATROL | MoveEvent.PIT | MoveEvent.CLIFF | MoveEvent.MESS_BAD
@@ -37,13 +38,7 @@ class Arena:
         course = race.course
         self.view = BoardView(course.level, area)
         self.you = Actor(course.table, course.start, sound, outline=palette.YOU)
-        self.rival = Actor(
-            course.table,
-            course.start,
-            outline=palette.RIVAL,
-            tint=palette.RIVAL,
-            alpha=RIVAL_ALPHA,
-        )
+        self.rival = Actor(course.table, course.start, **RIVAL_STYLE)
         self.your_tag = "YOU"
         """With none, nobody is tagged."""
         self._rival_name = rival_name
@@ -62,11 +57,11 @@ class Arena:
 
     def update(self, dt: float, beat_seconds: float) -> None:
         for actor, racer in self._racers():
+            arrived = partial(self._arrived, actor, racer)
             if self._shown[actor] < len(racer.log):
+                actor.play(racer.move(-1), beat_seconds * _beats_of_move(racer), arrived)
                 self._shown[actor] = len(racer.log)
-                actor.play(racer.move(-1), beat_seconds * _beats_of_move(racer))
-                actor.on_arrival = partial(self._arrived, actor, racer, len(racer.log) - 1)
-            actor.update(dt)
+            actor.update(dt, arrived)
             if racer.done and not racer.finished and not actor.busy and actor.pose != "frozen":
                 actor.freeze()
         self._jolt = max(0.0, self._jolt - dt)
@@ -100,7 +95,8 @@ class Arena:
     def _racers(self) -> tuple[tuple[Actor, Racer], ...]:
         return (self.you, self.race.player), (self.rival, self.race.rival)
 
-    def _arrived(self, actor: Actor, racer: Racer, index: int, move: Move) -> None:
+    def _arrived(self, actor: Actor, racer: Racer, move: Move) -> None:
+        index = self._shown[actor] - 1
         if racer.restarted(index) or move.events & MoveEvent.CLIFF:
             actor.effects.burst("puff", actor.position)
         if racer.log[index].froze and racer.course.level.theme == "lake":

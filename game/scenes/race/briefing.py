@@ -8,7 +8,7 @@ from game.play.race.course import Course
 from game.play.race.race import Race
 from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
-from game.scenes.race.arena import RIVAL_ALPHA, Arena
+from game.scenes.race.arena import RIVAL_STYLE, Arena
 from game.scenes.race.hud import TOP
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
@@ -102,9 +102,7 @@ def draw_how_to_race(canvas: Surface, context: Context, arena: Arena, rival_name
     inside = draw_panel(canvas, centred(380, 148, arena.view.camera.area), "How to race")
     theme, clock = course.level.theme, arena.you.clock
     you = hero_sprite(theme, clock=clock, scale=2, outline=palette.YOU)
-    rival = hero_sprite(
-        theme, scale=2, outline=palette.RIVAL, tint=palette.RIVAL, alpha=RIVAL_ALPHA
-    )
+    rival = hero_sprite(theme, scale=2, **RIVAL_STYLE)
     x, y = inside.x + 6, inside.y + 18
     for picture, words, colour in (
         (you, "This is you", palette.YOU),

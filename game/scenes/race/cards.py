@@ -6,17 +6,17 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.play.race.course import BEATS_A_SECOND, Course
+from game.play.race.results import SavedRun
 from game.play.race.rivals import Ghost, Rival
+from game.play.race.setup import Face, face_of
 from game.play.race.training import RivalTraining
 from game.scenes.race.hud import PORTRAIT, portrait
-from game.scenes.race.setup import Face, face_of
-from game.store.progress import SavedRun
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_text, wrap
 from game.ui.art.sprites import sprite
 from game.ui.scene import Action, Transition
 from game.ui.widgets.controls import Button
-from game.ui.widgets.panels import draw_meter, draw_panel, draw_well
+from game.ui.widgets.panels import draw_figure, draw_meter, draw_panel, draw_well
 from game.world.numerals import short
 
 _CAPTIONS = ("Clumsy", "Quick", "Sharp", "Near perfect")
@@ -92,10 +92,8 @@ class RivalCard(Button):
     def _draw_facts(self, canvas: Surface, rect: Rect) -> None:
         facts = self._facts()
         canvas.fill(palette.PANEL_LIGHT, (rect.x, rect.y - 3, rect.w, 1))
-        for number, (label, value) in enumerate(facts.figures):
-            y = rect.y + number * _ROW
-            draw_text(canvas, label, (rect.x, y), palette.TEXT_DIM)
-            draw_text(canvas, value, (rect.right, y), anchor="topright")
+        for number, figure in enumerate(facts.figures):
+            draw_figure(canvas, rect.move(0, number * _ROW), *figure, palette.TEXT)
         for number, line in enumerate(wrap(facts.words, rect.w)):
             pos = (rect.centerx, rect.y + number * (LINE_HEIGHT + 1))
             draw_text(canvas, line, pos, palette.TEXT_DIM, anchor="midtop")

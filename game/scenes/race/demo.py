@@ -7,11 +7,11 @@ from pygame import Surface
 from game.play.race.controllers import Paced
 from game.play.race.course import build_course
 from game.play.race.rivals import mistake_rate_of, pace_of
+from game.play.race.setup import RaceSetup
 from game.play.race.training import RivalTraining
 from game.scenes.context import Context
 from game.scenes.race.arena import BOARD
 from game.scenes.race.scene import RaceScene
-from game.scenes.race.setup import RaceSetup
 from game.store.levels import LevelEntry, built_in_entry, open_entry
 from game.store.progress import WORLDS, campaign
 from game.ui import palette
@@ -38,11 +38,10 @@ class Demo(RaceScene):
         self, context: Context, entry: LevelEntry, training: RivalTraining, dice: int
     ) -> None:
         course = training.course
-        setup = RaceSetup(entry.title, training, _RIVAL, dice, lambda race: Pop())
+        setup = RaceSetup(entry.title, training, _RIVAL, dice)
         pace, mistake_rate = pace_of(course, _RIVAL), mistake_rate_of(course, _RIVAL)
-        super().__init__(
-            context, setup, Paced(course.solution.optimal, pace, mistake_rate, dice + 1)
-        )
+        autopilot = Paced(course.solution.optimal, pace, mistake_rate, dice + 1)
+        super().__init__(context, setup, lambda race: Pop(), autopilot=autopilot)
 
     def shortcuts(self) -> list[Shortcut]:
         return [Shortcut(Command.CONFIRM, "Play", Pop)]

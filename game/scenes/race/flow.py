@@ -1,4 +1,4 @@
-"""One visit to a level: its rivals, its races one after another, and what they earn."""
+"""One visit to a level: which screen follows which, from the rivals to the review."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,23 +8,23 @@ from pathlib import Path
 from game.learn.training.brain import Brain
 from game.play.race.course import build_course, layout_seed
 from game.play.race.race import Race
+from game.play.race.results import news
 from game.play.race.review import review
-from game.play.race.rivals import CHARACTERS, Ghost, Rival, brain_rival
+from game.play.race.rivals import CHARACTERS, Ghost, brain_rival
+from game.play.race.setup import Face, Opponent, RaceSeries, face_of, next_rival
 from game.play.race.training import RivalTraining
 from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick
 from game.scenes.loading import Loading
 from game.scenes.race.cards import brain_card, ghost_card, named_card
-from game.scenes.race.own_brains import SavedBrain, brains_for, load_for
-from game.scenes.race.record_result import following_level, record
 from game.scenes.race.result import ResultScene
 from game.scenes.race.review import ReviewScene
 from game.scenes.race.scene import RaceScene
 from game.scenes.race.select import RivalSelect
-from game.scenes.race.setup import Face, Opponent, RaceSetup, face_of
+from game.store.fitting import SavedBrain, brains_for, load_for
 from game.store.levels import LevelEntry, solve_entry
-from game.store.progress import Result, SavedRun
+from game.store.progress import next_in_campaign
 from game.ui.input.events import Command
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
 from game.ui.widgets.rows import Item
@@ -40,12 +40,8 @@ _MODE_KEYS = {Command.TRAIN: "train", Command.WATCH: "watch", Command.EDIT: "edi
 class RaceFlow:
     context: Context
     entry: LevelEntry
-    training: RivalTraining
+    series: RaceSeries
     saved_brains: list[SavedBrain]
-    brain: Rival | None
-    reproducible: bool
-    """Whether the course's seed gives its walls again, as a ghost needs."""
-    _races: int = 0
     _news: list[str] = field(default_factory=list)
 
     @staticmethod
@@ -64,61 +60,51 @@ class RaceFlow:
             course = build_course(table, seed)
         except LevelError as error:
             raise error.within(entry.path or entry.title) from None
-        return RaceFlow(
-            context,
-            entry,
-            RivalTraining(course),
-            brains_for(entry.level),
-            brain_rival(course, brain) if brain else None,
-            reproducible=table.level.grid == drawn.level.grid,
-        )
+        rival = brain_rival(course, brain) if brain else None
+        reproducible = table.level.grid == drawn.level.grid
+        series = RaceSeries(entry.title, RivalTraining(course), rival, reproducible)
+        return RaceFlow(context, entry, series, brains_for(entry.level))
 
     def select(self, chosen: int | None = None) -> Scene:
         best = self.context.progress.best(self.entry.level)
+        training = self.series.training
         cards = [
-            named_card(
-                self.training, index, partial(self.start, index), beaten=index < best.rival_beaten
-            )
-            for index in range(len(CHARACTERS))
+            named_card(training, n, partial(self.start, n), beaten=n < best.rival_beaten)
+            for n in range(len(CHARACTERS))
         ]
-        cards.append(brain_card(self.brain, len(self.saved_brains), self._race_brain))
-        cards.append(ghost_card(self.training.course, best.run, self._race_ghost))
+        cards.append(brain_card(self.series.brain, len(self.saved_brains), self._race_brain))
+        cards.append(ghost_card(training.course, best.run, self._race_ghost))
         if chosen is None:
-            chosen = _BRAIN_CARD if self.brain else min(best.rival_beaten, len(CHARACTERS) - 1)
+            chosen = (
+                _BRAIN_CARD if self.series.brain else min(best.rival_beaten, len(CHARACTERS) - 1)
+            )
         title, keys = self.entry.title, self._mode_keys(bar=True)
-        return RivalSelect(self.context, title, self.training, best, cards, chosen, keys)
+        return RivalSelect(self.context, title, training, best, cards, chosen, keys)
 
     def start(self, opponent: Opponent, *, quick: bool = False) -> Transition:
         return Replace(self.race(opponent, quick=quick))
 
     def race(self, opponent: Opponent, *, quick: bool = False) -> Scene:
-        """Each race gets fresh dice, or ice could be learned by heart."""
         context = self.context
-        dice = opponent.dice if isinstance(opponent, Ghost) else context.visit_seed() + self._races
-        setup = RaceSetup(
-            self.entry.title,
-            self.training,
-            opponent,
-            dice,
+        novice = not context.progress.results and self.entry.path is not None
+        return RaceScene(
+            context,
+            self.series.next_setup(opponent, context.visit_seed(), quick=quick, novice=novice),
             partial(self._result, opponent),
             on_decided=partial(self._record, opponent),
             on_retry=partial(self.start, opponent, quick=True),
             shortcuts=self._mode_keys(bar=False),
-            quick_start=quick,
-            teach=not (self._races or context.progress.results or self.entry.path is None),
         )
-        self._races += 1
-        return RaceScene(context, setup)
 
     def _race_brain(self) -> Transition:
         def race_brain(flow: RaceFlow) -> Scene:
-            return flow.race(flow.brain or 0)
+            return flow.race(flow.series.brain or 0)
 
-        if self.brain:
-            return self.start(self.brain)
+        if self.series.brain:
+            return self.start(self.series.brain)
         if not self.saved_brains:
             return self._switch("train")
-        seed = self.training.course.seed
+        seed = self.series.training.course.seed
         items = [
             Item(
                 saved.path.stem,
@@ -132,7 +118,7 @@ class RaceFlow:
         return Push(Pick(self.context, "Which brain?", items))
 
     def _race_ghost(self, ghost: Ghost, seed: int) -> Transition:
-        if seed == self.training.course.seed and self.reproducible:
+        if self.series.has_board_of(seed):
             return self.start(ghost)
         return self._prepare_again(seed, None, lambda flow: flow.race(ghost))
 
@@ -143,21 +129,19 @@ class RaceFlow:
         return Replace(Loading(self.context, self.entry.title, work, then))
 
     def _record(self, opponent: Opponent, race: Race) -> None:
-        run = None
-        if race.player.finished and self.reproducible:
-            run = SavedRun(race.player.score, race.course.seed, Ghost.of(race.player).encode())
-        beaten = opponent + 1 if race.won and isinstance(opponent, int) else 0
-        self._news = record(self.context, self.entry, race.course, Result(race.medal, beaten, run))
+        result, before = self.series.result_of(race, opponent), self.context.standing(self.entry)
+        self.context.record(self.entry, result)
+        self._news = news(result, before, self.context.standing(self.entry), race.course.show)
 
     def _result(self, opponent: Opponent, race: Race) -> Transition:
         context, face = self.context, face_of(opponent)
         retry = partial(self.start, opponent, quick=True)
         onward: dict[str, Action] = {}
-        following = following_level(self.entry)
+        following = next_in_campaign(self.entry)
         if following and context.is_open(following):
             onward["Next level"] = lambda: Replace(routes.open_level(context, "race", following))
-        if race.won and isinstance(opponent, int) and opponent + 1 < len(CHARACTERS):
-            onward["Next rival"] = partial(self.start, opponent + 1)
+        if rival := next_rival(race, opponent):
+            onward["Next rival"] = partial(self.start, rival)
         again: dict[str, Action] = {"Retry": retry}
         card = opponent if isinstance(opponent, int) else None
         choices: dict[str, Action] = {
@@ -171,11 +155,8 @@ class RaceFlow:
     def _review(self, race: Race, face: Face, retry: Action) -> Transition:
         context, keys = self.context, [Shortcut(Command.RETRY, "Retry", lambda: Pop(retry))]
         work = partial(review, race.player)
-        return Push(
-            Loading(
-                context, "Review", work, lambda found: ReviewScene(context, race, face, found, keys)
-            )
-        )
+        show = partial(ReviewScene, context, race, face, keys=keys)
+        return Push(Loading(context, "Review", work, show))
 
     def _mode_keys(self, *, bar: bool) -> list[Shortcut]:
         return [

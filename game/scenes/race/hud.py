@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 
 from game.play.race.live import LiveRace
 from game.play.race.racer import Racer
+from game.play.race.results import MEDALS
+from game.play.race.setup import Face
 from game.scenes.race.arena import BOARD, Arena
-from game.scenes.race.setup import Face
-from game.store.progress import MEDALS
 from game.ui import palette
 from game.ui.art.font import draw_text, scale_to_fit
 from game.ui.art.heroes import hero_sprite

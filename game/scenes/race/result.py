@@ -6,12 +6,12 @@ from pygame import Rect, Surface
 
 from game.play.race.race import Race
 from game.play.race.racer import Source
+from game.play.race.results import MEDALS
+from game.play.race.setup import Face
 from game.play.race.verdict import verdict
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
 from game.scenes.race.hud import medal_sprite, portrait
-from game.scenes.race.setup import Face
-from game.store.progress import MEDALS
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_text, scale_to_fit, wrap
 from game.ui.art.heroes import Pose, hero_sprite
@@ -72,14 +72,10 @@ class ResultScene(ControlScene):
         if self.counted:
             return super().handle(event)
         if clicked(event) or command_of(event) is Command.CONFIRM:
-            self._advance(self._counted_at + 1e-6 - self._clock)
+            self.update(self._counted_at + 1e-6 - self._clock)
         return None
 
-    def update(self, dt: float) -> Transition:
-        self._advance(dt)
-        return None
-
-    def _advance(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         before, sound = self._clock, self._context.sound
         self._clock += dt
         if not self.counted:
@@ -135,13 +131,8 @@ class ResultScene(ControlScene):
                 totals[side] += so_far
                 plain = source is Source.BONUS or not points[side]
                 ink = palette.TEXT if plain else palette.GOOD if so_far > 0 else palette.BAD
-                draw_text(
-                    canvas,
-                    show(so_far, signed=source is not Source.BONUS),
-                    (x, y),
-                    ink,
-                    anchor="topright",
-                )
+                text = show(so_far, signed=source is not Source.BONUS)
+                draw_text(canvas, text, (x, y), ink, anchor="topright")
         foot = rect.bottom - _TOTAL + GAP
         canvas.fill(palette.PANEL_LIGHT, (rect.x, foot - 1, rect.w, 1))
         draw_text(canvas, "Total", (rect.x, foot + 8))

@@ -9,10 +9,10 @@ from game.play.race.course import BEATS_A_SECOND
 from game.play.race.race import Race
 from game.play.race.racer import Racer
 from game.play.race.review import Mistake, Review, noise_of
+from game.play.race.setup import Face
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
 from game.scenes.race.hud import FOOT, TOP, draw_strip
-from game.scenes.race.setup import Face
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.art.font import draw_text
@@ -20,7 +20,7 @@ from game.ui.input.events import Command, InputEvent, pressed_at
 from game.ui.layout import GAP, columns
 from game.ui.overlays.arrows import SIZES, arrow_stamp, cross_stamp
 from game.ui.overlays.route import draw_frames, draw_route
-from game.ui.scene import Scene, Shortcut, Transition
+from game.ui.scene import Scene, Shortcut
 from game.ui.widgets.panels import draw_chevron, draw_meter
 from game.world.episode import Move
 from game.world.level import Cell, Level
@@ -54,26 +54,20 @@ class ReviewScene(Scene):
         self.arena = Arena(self._replay, rival.name, None)
 
     def shortcuts(self) -> list[Shortcut]:
-        keys = [
-            Shortcut(
-                (Command.CONFIRM, Command.PAUSE),
-                "Stop" if self._playing else "Replay",
-                self._toggle,
-            )
-        ]
+        label = "Stop" if self._playing else "Replay"
+        keys = [Shortcut((Command.CONFIRM, Command.PAUSE), label, self._toggle)]
         if self._mistakes:
             keys.append(Shortcut(Command.RIGHT, "Next mistake", lambda: self._turn(1)))
             keys.append(Shortcut(Command.LEFT, "Previous", lambda: self._turn(-1)))
         return [*keys, *self._keys]
 
-    def handle(self, event: InputEvent) -> Transition:
+    def handle(self, event: InputEvent) -> None:
         if (pos := pressed_at(event)) and self._timeline.inflate(8, 12).collidepoint(pos):
             self._playing = False
             share = (pos[0] - self._timeline.x) / self._timeline.w
             self._seek(round(min(max(share, 0), 1) * self._length))
-        return None
 
-    def update(self, dt: float) -> Transition:
+    def update(self, dt: float) -> None:
         self._phase += dt / _BEAT_SECONDS * self._playing
         while self._phase >= 1 and self._playing:
             self._phase -= 1
@@ -84,7 +78,6 @@ class ReviewScene(Scene):
                 self._turn(0)
         self.arena.your_tag = "YOU" * (self._playing or not self._mistakes)
         self.arena.update(dt, _BEAT_SECONDS)
-        return None
 
     def draw(self, canvas: Surface) -> None:
         self.arena.draw(canvas, lambda: self._draw_routes(canvas))

@@ -1,5 +1,7 @@
 """The race itself."""
 
+from collections.abc import Callable, Sequence
+
 from pygame import Surface
 
 from game.play.race.controllers import Replay
@@ -8,6 +10,7 @@ from game.play.race.live import LiveRace
 from game.play.race.race import Race
 from game.play.race.racer import Controller
 from game.play.race.rivals import Rival
+from game.play.race.setup import RaceSetup, face_of
 from game.play.race.steering import Steering
 from game.play.race.verdict import in_a_sentence
 from game.scenes.context import Context
@@ -22,12 +25,11 @@ from game.scenes.race.rival_overlay import (
     draw_training,
     training_line,
 )
-from game.scenes.race.setup import RaceSetup, face_of
 from game.scenes.race.steering_input import SteeringInput
 from game.ui import palette
 from game.ui.audio.sound import Sound
 from game.ui.input.events import DIRECTIONS, Command, FocusLost, InputEvent, Press, clicked
-from game.ui.scene import Push, Scene, Shortcut, Transition
+from game.ui.scene import Action, Push, Scene, Shortcut, Transition
 
 _EARLY_TAP_SECONDS = 0.2
 _LINGER_SECONDS = 0.8
@@ -47,8 +49,19 @@ class RaceScene(Scene):
     )
 
     def __init__(
-        self, context: Context, setup: RaceSetup, autopilot: Controller | None = None
+        self,
+        context: Context,
+        setup: RaceSetup,
+        on_finish: Callable[[Race], Transition],
+        *,
+        on_decided: Callable[[Race], None] = lambda race: None,
+        on_retry: Action | None = None,
+        shortcuts: Sequence[Shortcut] = (),
+        autopilot: Controller | None = None,
     ) -> None:
+        """`on_decided` comes first, and also if the player leaves after crossing the line."""
+        self._on_finish, self._on_decided, self._on_retry = on_finish, on_decided, on_retry
+        self._shortcuts = shortcuts
         self.context, self.setup = context, setup
         self.tune = setup.course.level.theme
         self._sound: Sound | None = None if autopilot else context.sound
@@ -90,7 +103,7 @@ class RaceScene(Scene):
         if self._live.hurrying:
             keys = [Shortcut(Command.CONFIRM, "Skip", self._finish)]
         keys.append(Shortcut(Command.PAUSE, "Pause", self.pause))
-        if setup.on_retry:
+        if self._on_retry:
             keys.append(Shortcut(Command.RETRY, "Retry", self._retry))
         if isinstance(setup.rival, Rival):
             arrows = "Show what the rival would do on each square"
@@ -99,7 +112,7 @@ class RaceScene(Scene):
                     Command.ARROWS, "Rival's arrows", self._toggle, help=arrows, lit=self._arrows
                 )
             )
-        return [*keys, *setup.shortcuts]
+        return [*keys, *self._shortcuts]
 
     def handle(self, event: InputEvent) -> Transition:
         action = self._input.tapped(event)
@@ -198,23 +211,23 @@ class RaceScene(Scene):
         name = self._face.name
         arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * self._arrows
         advice = briefing.advice(self.context, self.race, name)
-        return advice or arrows or self.setup.note or self.setup.course.level.hint
+        return advice or arrows or self.setup.course.level.hint
 
     def _toggle(self) -> None:
         self._arrows = not self._arrows
 
     def pause(self) -> Transition:
-        return Push(Pause(self.context, self.setup.on_retry and self._retry))
+        return Push(Pause(self.context, self._on_retry and self._retry))
 
     def _retry(self) -> Transition:
         self._decide()
-        return self.setup.on_retry() if self.setup.on_retry else None
+        return self._on_retry() if self._on_retry else None
 
     def _decide(self) -> None:
         if self.race.player.done and not self._decided:
             self._decided = True
-            self.setup.on_decided(self.race.run())
+            self._on_decided(self.race.run())
 
     def _finish(self) -> Transition:
         self._decide()
-        return self.setup.on_finish(self.race)
+        return self._on_finish(self.race)

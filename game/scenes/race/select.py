@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
+from game.play.race.results import MEDALS, Result
 from game.play.race.training import RivalTraining
 from game.scenes.context import Context
 from game.scenes.race.cards import RivalCard
 from game.scenes.race.hud import medal_sprite
 from game.scenes.race.rival_overlay import TRAINING_SECONDS, draw_training, training_line
-from game.store.progress import MEDALS, Result
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
 from game.ui.board.view import BoardView
@@ -17,7 +17,7 @@ from game.ui.input.events import Command
 from game.ui.layout import BODY, GAP, columns, inset, rows
 from game.ui.scene import Shortcut, Transition
 from game.ui.widgets.controls import Controls, ControlScene
-from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, draw_well
+from game.ui.widgets.panels import clear, draw_figure, draw_panel, draw_title_bar, draw_well
 
 _CARD_HEIGHT, _PANEL_WIDTH = 118, 226
 
@@ -69,10 +69,9 @@ class RivalSelect(ControlScene):
             *self._shortcuts,
         ]
 
-    def update(self, dt: float) -> Transition:
+    def update(self, dt: float) -> None:
         self._clock += dt
         self._training.spend(TRAINING_SECONDS)
-        return None
 
     def draw(self, canvas: Surface) -> None:
         clear(canvas)
@@ -116,8 +115,5 @@ class RivalSelect(ControlScene):
             "Your best": course.show(best.run.score) if best.run else "none yet",
             perfect: course.show(course.best),
         }
-        for (label, value), row in zip(
-            figures.items(), rows(scores, None, None, gap=0), strict=True
-        ):
-            draw_text(canvas, label, row.move(2, 2).topleft, palette.TEXT_DIM)
-            draw_text(canvas, value, row.move(-2, 2).topright, anchor="topright")
+        for figure, row in zip(figures.items(), rows(scores, None, None, gap=0), strict=True):
+            draw_figure(canvas, inset(row, 2), *figure, palette.TEXT)

@@ -1,11 +1,10 @@
 """Which hero each theme has, and the picture for what it is doing."""
 
-from typing import Literal
+from typing import Literal, Unpack
 
 import pygame
 
-from game.ui.art.sprites import frames, looped, sprite
-from game.ui.palette import Colour
+from game.ui.art.sprites import Style, frames, looped, sprite
 from game.world.level import Theme
 from game.world.table import DOWN, LEFT
 
@@ -30,10 +29,7 @@ def hero_sprite(
     pose: Pose = "stand",
     clock: float = 0.0,
     scale: float = 1,
-    *,
-    outline: Colour | None = None,
-    tint: Colour | None = None,
-    alpha: int = 255,
+    **style: Unpack[Style],
 ) -> pygame.Surface:
     """The theme's hero, facing the way of an action, after `clock` seconds of animation."""
     owner, stand_in = _OWN_POSES.get(pose, (theme, pose))
@@ -48,4 +44,4 @@ def hero_sprite(
     else:
         name = looped(f"{HEROES[theme]}_{pose}", clock)
     flip = facing == LEFT and pose in ("stand", "walk")
-    return sprite(name, scale, flip=flip, outline=outline, tint=tint, alpha=alpha)
+    return sprite(name, scale, flip=flip, **style)

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import count, takewhile
+from typing import TypedDict
 
 import pygame
 
@@ -21,6 +22,14 @@ _PIXELS = {
     "*": bytes((*palette.WHITE, 140)),
     **{letter: bytes((*colour, 255)) for letter, colour in palette.LETTERS.items()},
 }
+
+
+class Style(TypedDict, total=False):
+    """What `sprite` takes to tell one figure from another."""
+
+    outline: Colour
+    tint: Colour
+    alpha: int
 
 
 @cache
@@ -97,10 +106,10 @@ def frames(name: str) -> tuple[str, ...]:
     return tuple(takewhile(grids().__contains__, numbered)) or (name,)
 
 
-def looped(name: str, clock: float, frames_a_second: float = FRAMES_A_SECOND) -> str:
+def looped(name: str, clock: float) -> str:
     """The frame that a repeating animation shows after this many seconds."""
     names = frames(name)
-    return names[int(clock * frames_a_second) % len(names)]
+    return names[int(clock * FRAMES_A_SECOND) % len(names)]
 
 
 def played(name: str, progress: float) -> str:

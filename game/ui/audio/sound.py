@@ -3,6 +3,7 @@
 import io
 import time
 import wave
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock
 from typing import Literal
@@ -12,7 +13,6 @@ import pygame
 
 from game.ui.audio.notes import arrange, effect_sheets, tune_sheet
 from game.ui.audio.synth import Samples, render
-from game.world.jobs import Job
 
 # fmt: off
 Effect = Literal[
@@ -38,10 +38,10 @@ _REPEAT_GAP = 0.05
 
 def _clip(samples: Samples, rate: int) -> pygame.mixer.Sound:
     """By way of a WAV file, which the mixer converts to whatever format it opened in."""
-    file = io.BytesIO()
+    file, whole = io.BytesIO(), np.empty(len(samples), np.int16)
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, rate, len(samples), "NONE", ""))
-        writer.writeframes((samples * 32767).astype(np.int16).tobytes())
+        writer.writeframes(np.multiply(samples, 32767, out=whole, casting="unsafe").data)
     file.seek(0)
     return pygame.mixer.Sound(file=file)
 
@@ -59,23 +59,18 @@ class Sound:
         self._last_played: dict[Effect, float] = {}
         self._busy_until = [0.0] * EFFECT_CHANNELS
         self._tune_channel = 0
-        self._jobs: list[Job[None]] = []
-        # Jobs hold this while they use the mixer, so that it is never shut beneath them.
+        # One thread for all: each thread has a heap, which keeps the megabytes that a tune takes.
+        self._synth = ThreadPoolExecutor(max_workers=1)
+        self.work: Future[None] | None = None
+        """The last thing asked of that thread."""
+        # It holds this while it uses the mixer, so that the mixer is never shut beneath it.
         self._mixer_lock = Lock()
         opened = pygame.mixer.get_init()
         self._open = opened is not None
         if opened:
             self._rate = opened[0]
             pygame.register_quit(self._close)
-            self._jobs.append(Job(self._make_effects))
-
-    @property
-    def ready(self) -> bool:
-        """Whether all that was asked for has been synthesised. Raises what a job raised."""
-        for job in [job for job in self._jobs if job.done]:
-            self._jobs.remove(job)
-            job.result()
-        return not self._jobs
+            self.work = self._synth.submit(self._make_effects)
 
     def play(self, effect: Effect) -> None:
         clip, now = self._effects.get(effect), time.monotonic()
@@ -94,7 +89,7 @@ class Sound:
         """Fade over to `tune` and loop it. Asking for the one that is playing changes nothing."""
         if self._open and tune != self._tune:
             self._tune = tune
-            self._jobs.append(Job(lambda: self._switch_to(tune)))
+            self.work = self._synth.submit(self._switch_to, tune)
 
     def set_volumes(self, effects: float, music: float) -> None:
         """Each from 0 to 1."""
@@ -106,6 +101,7 @@ class Sound:
     def _close(self) -> None:
         with self._mixer_lock:
             self._open = False
+        self._synth.shutdown(wait=False)
 
     def _make_effects(self) -> None:
         for name, sheet in effect_sheets().items():
@@ -116,10 +112,10 @@ class Sound:
                 self._effects[name] = _clip(samples, self._rate)
 
     def _switch_to(self, tune: Tune | None) -> None:
-        if tune and tune not in self._tunes:
+        if self._open and tune and tune not in self._tunes:
             samples = render(arrange(tune_sheet(tune)), self._rate, loop=True, ceiling=TUNE_CEILING)
             with self._mixer_lock:
-                if self._open and tune not in self._tunes:
+                if self._open:
                     self._tunes[tune] = _clip(samples, self._rate)
         with self._mixer_lock:
             if not self._open or tune != self._tune:

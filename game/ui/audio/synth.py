@@ -61,7 +61,8 @@ def tone(instrument: Instrument, pitches: tuple[int, ...], seconds: float, rate:
 def loudness(samples: Samples, rate: int) -> float:
     """Decibels below full scale of the louder moments, so that rests and tails do not count."""
     block = rate // 50
-    power = np.square(samples[: len(samples) // block * block]).reshape(-1, block).mean(axis=1)
+    blocks = samples[: len(samples) // block * block].reshape(-1, block)
+    power = np.einsum("ij,ij->i", blocks, blocks) / block
     return 10 * math.log10(np.quantile(power, 0.9))
 
 

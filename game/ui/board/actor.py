@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from pygame import Surface
 
 from game.ui.art.heroes import FACING_DOWN, Pose
+from game.ui.art.sprites import Style
 from game.ui.audio.sound import Effect, Sound
 from game.ui.board.camera import Point
 from game.ui.board.effects import Effects
 from game.ui.board.view import BoardView, glide
-from game.ui.palette import Colour
 from game.world.episode import Move
 from game.world.table import OFFSETS, WAIT, MoveEvent, Table
+
+OnArrival = Callable[[Move], None] | None
 
 _LEAN = 0.3
 _WALK_LINGERS, _FLINCH_SECONDS = 0.08, 0.2
@@ -43,22 +45,14 @@ _SCORED = MoveEvent.PATROL | MoveEvent.MESS_OK | MoveEvent.MESS_BAD
 
 
 class Actor:
-    """With no `sound` it is silent. `outline`, `tint` and `alpha` are as for `draw_hero`."""
+    """With no `sound` it is silent."""
 
     def __init__(
-        self,
-        table: Table,
-        state: int,
-        sound: Sound | None = None,
-        *,
-        outline: Colour | None = None,
-        tint: Colour | None = None,
-        alpha: int = 255,
+        self, table: Table, state: int, sound: Sound | None = None, **style: Unpack[Style]
     ) -> None:
-        self.table, self.sound = table, sound
-        self.outline, self.tint, self.alpha = outline, tint, alpha
-        self.effects = Effects(tint)
-        self.on_arrival: Callable[[Move], None] | None = None
+        self.table, self.sound, self._style = table, sound, style
+        self.alpha = style.get("alpha", 255)
+        self.effects = Effects(style.get("tint"))
         self.clock = 0.0
         # A hero who runs straight on would otherwise show a fright for no time at all.
         self._flinch: tuple[Pose, float] = ("stand", 0.0)
@@ -76,10 +70,10 @@ class Actor:
         self._path: list[Point] = []
         self._elapsed = self._seconds = 0.0
 
-    def play(self, move: Move, seconds: float) -> None:
+    def play(self, move: Move, seconds: float, on_arrival: OnArrival = None) -> None:
         """Acts the move out over this time. One that is still under way takes effect at once."""
         partway = self.position
-        self._arrive()
+        self._arrive(on_arrival)
         dozing = self.pose == "sleep"
         self.place(move.state)
         self._move, self._seconds, self._path = move, seconds, _path_of(move)
@@ -111,7 +105,7 @@ class Actor:
         """The move count for `draw_patrols`, fractional while a move is under way."""
         return self._tick + (self._elapsed / self._seconds if self._move and self._seconds else 0)
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float, on_arrival: OnArrival = None) -> None:
         self.clock += dt
         self._elapsed += dt
         self.effects.update(dt)
@@ -119,7 +113,7 @@ class Actor:
             leg, share = divmod(self._elapsed / self._seconds * (len(self._path) - 1), 1)
             self.position = glide(self._path[int(leg)], self._path[int(leg) + 1], share)
             return
-        self._arrive()
+        self._arrive(on_arrival)
         if self.pose == "walk" and self._elapsed > self._seconds + _WALK_LINGERS:
             self.pose = "stand"
 
@@ -135,18 +129,11 @@ class Actor:
     def draw_hero(self, canvas: Surface, view: BoardView) -> None:
         flinch, until = self._flinch
         if self.visible:
-            view.draw_hero(
-                canvas,
-                self.position,
-                self.facing,
-                flinch if self.clock < until else self.pose,
-                self.clock,
-                outline=self.outline,
-                tint=self.tint,
-                alpha=self.alpha,
-            )
+            pose = flinch if self.clock < until else self.pose
+            style = self._style | Style(alpha=self.alpha)
+            view.draw_hero(canvas, self.position, self.facing, pose, self.clock, **style)
 
-    def _arrive(self) -> None:
+    def _arrive(self, on_arrival: OnArrival = None) -> None:
         move, self._move = self._move, None
         if move is None:
             return
@@ -167,8 +154,8 @@ class Actor:
             self._play(reactions[0].sound)
         if move.reward and (move.events & _SCORED or not move.events & MoveEvent.PAID_STEP):
             self.effects.points(move.reward, move.landing)
-        if self.on_arrival:
-            self.on_arrival(move)
+        if on_arrival:
+            on_arrival(move)
 
     def _reaction(self, events: MoveEvent) -> _Reaction:
         wet = events == MoveEvent.PIT and self.table.level.theme == "lake"

@@ -64,10 +64,6 @@ class Effects:
     def clear(self) -> None:
         self._effects.clear()
 
-    @property
-    def playing(self) -> bool:
-        return bool(self._effects)
-
     def update(self, dt: float) -> None:
         for effect in self._effects:
             effect.age += dt
@@ -92,13 +88,6 @@ class Effects:
             half = text_width(effect.name, scale=scale) // 2 + 2
             x = max(camera.area.left + half, min(x, camera.area.right - half))
             pos = (x, y - round(_RISE * (1 - (1 - progress) ** 2)))
+            words, ink = effect.name, self._tint or effect.colour
             with view.clipped(canvas):
-                draw_text(
-                    canvas,
-                    effect.name,
-                    pos,
-                    self._tint or effect.colour,
-                    anchor="center",
-                    scale=scale,
-                    outline=True,
-                )
+                draw_text(canvas, words, pos, ink, anchor="center", scale=scale, outline=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Unpack
 
 import pygame
 
 from game.ui.art.heroes import FACING_DOWN, Pose, hero_sprite
-from game.ui.art.sprites import FRAMES_A_SECOND, TILE, looped, sprite
+from game.ui.art.sprites import FRAMES_A_SECOND, TILE, Style, looped, sprite
 from game.ui.board.backdrop import draw_backdrop
 from game.ui.board.camera import Camera, Point
 from game.ui.board.minimap import Minimap
@@ -97,15 +98,10 @@ class BoardView:
         facing: int = FACING_DOWN,
         pose: Pose = "stand",
         clock: float = 0.0,
-        *,
-        outline: Colour | None = None,
-        tint: Colour | None = None,
-        alpha: int = 255,
+        **style: Unpack[Style],
     ) -> None:
-        theme, scale = self.level.theme, self._figure_scale
-        hero = hero_sprite(
-            theme, facing, pose, clock, scale, outline=outline, tint=tint, alpha=alpha
-        )
+        scale, alpha = self._figure_scale, style.get("alpha", 255)
+        hero = hero_sprite(self.level.theme, facing, pose, clock, scale, **style)
         with self.clipped(surface):
             self._place(surface, sprite("shadow_figure", scale, alpha=alpha), position)
             self._place(surface, hero, position)

@@ -36,13 +36,12 @@ SIDEWAYS: dict[Command | None, int] = {Command.LEFT: -1, Command.RIGHT: 1}
 class Widget:
     """A control holds no value of its own: it reads and writes the scene's through functions."""
 
-    def __init__(self, rect: Rect | None = None, help: str = "", enabled: bool = True) -> None:
+    def __init__(self, rect: Rect | None = None, help: str = "") -> None:
         self.rect = rect or Rect()
         self.help = help
-        self.enabled = enabled
 
     def draw(self, canvas: Surface, focused: bool) -> None:
-        raise NotImplementedError
+        """A plain one shows nothing, and only gives its place a line of help."""
 
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
         return None
@@ -81,11 +80,10 @@ class Button(Widget):
         *,
         help: str = "",
         enabled: bool = True,
-        icon: Surface | None = None,
         lit: Callable[[], bool] = lambda: False,
     ) -> None:
-        super().__init__(rect, help, enabled)
-        self.label, self.action, self.icon, self.lit = label, action, icon, lit
+        super().__init__(rect, help)
+        self.label, self.action, self.enabled, self.lit = label, action, enabled, lit
 
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
         if not activates(event):
@@ -97,10 +95,6 @@ class Button(Widget):
         face, ink = _colours(lit=self.lit(), focused=focused, enabled=self.enabled)
         draw_bevel(canvas, self.rect, face, palette.WHITE if focused else palette.INK)
         room = self.rect.inflate(-PADDING, 0)
-        if self.icon:
-            place = {"midleft": room.midleft} if self.label else {"center": room.center}
-            canvas.blit(self.icon, self.icon.get_rect(**place))
-            room = columns(room, self.icon.width, None, gap=1)[1]
         draw_text(canvas, self.label, room.center, ink, anchor="center", max_width=max(room.w, 0))
 
 
@@ -276,6 +270,11 @@ class ControlScene(Scene):
 
     def handle(self, event: InputEvent) -> Transition:
         return self.controls.handle(event)
+
+    def release(self) -> None:
+        for name, part in list(vars(self).items()):
+            if isinstance(part, Controls | Widget):
+                delattr(self, name)
 
     @property
     def typing(self) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeVar
 
 import pygame
@@ -110,23 +110,10 @@ class Field(ValueRow[T]):
             draw_text(canvas, self.shown, pos, ink, anchor="midleft", max_width=inside.w)
 
 
+@dataclass(eq=False, kw_only=True)
 class TextField(Field[str]):
-    def __init__(
-        self,
-        label: str,
-        get: Callable[[], str],
-        set: Callable[[str], object],
-        *,
-        limit: int = 200,
-        help: str = "",
-        rect: Rect | None = None,
-    ) -> None:
-        super().__init__(label, get, set, help=help, rect=rect)
-        self._limit = limit
-
-    @property
-    def typing(self) -> bool:
-        return True
+    limit: int = 200
+    typing = True
 
     @property
     def shown(self) -> str:
@@ -140,7 +127,7 @@ class TextField(Field[str]):
             sound.play("select")
             self.blur()
         elif activates(event) or isinstance(event, Typed | Press):
-            self.edit(event, self.typed or TypedText(self.get(), self._limit))
+            self.edit(event, self.typed or TypedText(self.get(), self.limit))
         return None
 
     def blur(self) -> None:
@@ -149,24 +136,14 @@ class TextField(Field[str]):
             self.set(typed.text.strip())
 
 
+@dataclass(eq=False, kw_only=True)
 class NumberField(Field[float]):
     """Left and right step it, and a digit or Enter starts typing. `whole` gives `set` an int."""
 
-    def __init__(
-        self,
-        label: str,
-        get: Callable[[], float],
-        set: Callable[[float], object],
-        *,
-        low: float,
-        high: float,
-        step: float = 1,
-        whole: bool = False,
-        help: str = "",
-        rect: Rect | None = None,
-    ) -> None:
-        super().__init__(label, get, set, help=help, rect=rect)
-        self._low, self._high, self._step, self._whole = low, high, step, whole
+    low: float
+    high: float
+    step: float = 1
+    whole: bool = False
 
     @property
     def typing(self) -> bool:
@@ -180,8 +157,8 @@ class NumberField(Field[float]):
     def help_line(self) -> str:
         if self.typed is None:
             return self.help
-        kind = "whole number" if self._whole else "number"
-        return f"Type a {kind} from {self._low:.12g} to {self._high:.12g}, then press Enter."
+        kind = "whole number" if self.whole else "number"
+        return f"Type a {kind} from {self.low:.12g} to {self.high:.12g}, then press Enter."
 
     @property
     def text_box(self) -> Rect:
@@ -196,8 +173,8 @@ class NumberField(Field[float]):
             step = (pos[0] >= self.text_box.right) - (pos[0] < self.text_box.x)
         if step:
             self.blur()
-            stepped = min(max(round(self.get() + step * self._step, 9), self._low), self._high)
-            self.change(int(stepped) if self._whole else float(stepped), sound)
+            stepped = min(max(round(self.get() + step * self.step, 9), self.low), self.high)
+            self.change(int(stepped) if self.whole else float(stepped), sound)
         elif self.typed and command_of(event) is Command.CONFIRM:
             sound.play("error" if self._number() is None else "select")
             if self._number() is not None:
@@ -219,9 +196,9 @@ class NumberField(Field[float]):
             value = float(self.typed.text) if self.typed else math.nan
         except ValueError:
             return None
-        if not self._low <= value <= self._high or (self._whole and not value.is_integer()):
+        if not self.low <= value <= self.high or (self.whole and not value.is_integer()):
             return None
-        return int(value) if self._whole else value
+        return int(value) if self.whole else value
 
     def draw_value(self, canvas: Surface, focused: bool) -> None:
         super().draw_value(canvas, focused)

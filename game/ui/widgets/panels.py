@@ -9,7 +9,7 @@ from game.ui import palette
 from game.ui.art.font import draw_text, text_width
 from game.ui.input.events import Point
 from game.ui.layout import SCREEN, STAGE, TITLE_BAR, inset
-from game.ui.palette import Colour, mix
+from game.ui.palette import INK, Colour, mix
 
 PADDING = 6
 HEADING_HEIGHT = 16
@@ -32,17 +32,17 @@ def _slab(size: Point, face: Colour, outline: Colour, inlay: Colour | None = Non
     pygame.draw.rect(slab, face, top)
     if face != palette.BACKGROUND:
         pygame.draw.rect(slab, mix(face, palette.WHITE, 0.25), top.move_to(h=1))
-        pygame.draw.rect(slab, mix(face, palette.INK, 0.45), top.move_to(h=1).move(0, top.h - 1))
+        pygame.draw.rect(slab, mix(face, INK, 0.45), top.move_to(h=1).move(0, top.h - 1))
     if inlay:
-        pygame.draw.rect(slab, palette.INK, inset(top, 2))
+        pygame.draw.rect(slab, INK, inset(top, 2))
         fill_rounded(slab, inset(top, 2), inlay)
     return slab
 
 
-def _draw_slab(
-    canvas: Surface, rect: Rect, face: Colour, outline: Colour, inlay: Colour | None = None
+def draw_bevel(
+    canvas: Surface, rect: Rect, face: Colour, outline: Colour = INK, inlay: Colour | None = None
 ) -> None:
-    """All of it but the four corner pixels."""
+    """A raised slab, lit from above, without its four corner pixels."""
     if rect.w > 1 and rect.h > 1:
         slab, (x, y, width, height) = _slab(rect.size, face, outline, inlay), rect
         canvas.blit(slab, (x, y + 1), (0, 1, width, height - 2))
@@ -55,14 +55,9 @@ def clear(canvas: Surface) -> None:
     canvas.blit(_slab(STAGE.size, palette.BACKGROUND, palette.BACKGROUND))
 
 
-def draw_bevel(canvas: Surface, rect: Rect, face: Colour, outline: Colour = palette.INK) -> None:
-    """A raised slab, lit from above."""
-    _draw_slab(canvas, rect, face, outline)
-
-
 def draw_well(canvas: Surface, rect: Rect, edge: Colour = palette.PANEL_LIGHT) -> Rect:
     """A sunken box for a picture, a chart or a field. Returns its inside."""
-    _draw_slab(canvas, rect, palette.BACKGROUND, edge)
+    draw_bevel(canvas, rect, palette.BACKGROUND, edge)
     return inset(rect, 1)
 
 
@@ -74,7 +69,7 @@ def panel_inside(rect: Rect, *, titled: bool = False) -> Rect:
 
 def draw_panel(canvas: Surface, rect: Rect, title: str = "", edge: Colour = palette.EDGE) -> Rect:
     """Returns `panel_inside`."""
-    _draw_slab(canvas, rect, edge, palette.INK, palette.PANEL)
+    draw_bevel(canvas, rect, edge, INK, palette.PANEL)
     if title:
         band = Rect(rect.x + 3, rect.y + 3, rect.w - 6, HEADING_HEIGHT - 1)
         pygame.draw.rect(canvas, palette.PANEL_LIGHT, band)
@@ -106,6 +101,14 @@ def draw_meter(canvas: Surface, rect: Rect, share: float, colour: Colour = palet
     pygame.draw.rect(canvas, mix(colour, palette.WHITE, 0.45), (*bar.topleft, bar.w, 1))
 
 
+def draw_figure(
+    canvas: Surface, line: Rect, name: str, value: str, ink: Colour = palette.CREAM
+) -> None:
+    """A dim name on the left, which gives way to its value on the right."""
+    used = draw_text(canvas, value, line.topright, ink, anchor="topright")
+    draw_text(canvas, name, line.topleft, palette.TEXT_DIM, max_width=line.w - used.w - 3)
+
+
 def key_cap_width(label: str) -> int:
     return max(CAP_HEIGHT, text_width(label) + 6)
 
@@ -121,7 +124,7 @@ def _blank_key_cap(width: int, lit: bool) -> Surface:
 def draw_key_cap(canvas: Surface, label: str, topleft: Point, *, lit: bool = False) -> Rect:
     cap = Rect(topleft, (key_cap_width(label), CAP_HEIGHT))
     canvas.blit(_blank_key_cap(cap.w, lit), cap)
-    draw_text(canvas, label, (cap.centerx, cap.centery), palette.INK, anchor="center")
+    draw_text(canvas, label, (cap.centerx, cap.centery), INK, anchor="center")
     return cap
 
 
@@ -141,5 +144,5 @@ def dim(canvas: Surface) -> None:
 @lru_cache(maxsize=1)
 def _dimming() -> Surface:
     dimming = Surface(SCREEN.size, pygame.SRCALPHA)
-    dimming.fill((*palette.INK, 170))
+    dimming.fill((*INK, 170))
     return dimming

@@ -1,6 +1,7 @@
 """The rows of menus and forms. Each also works alone, given a `rect`."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Generic, TypeVar
 
 import pygame
@@ -11,8 +12,7 @@ from game.ui.art.font import draw_text, text_width
 from game.ui.audio.sound import Sound
 from game.ui.input.events import Command, InputEvent, Press, clicked, command_of, pressed_at
 from game.ui.layout import GAP, columns
-from game.ui.palette import Colour
-from game.ui.scene import Transition
+from game.ui.scene import Action, Transition
 from game.ui.widgets.controls import SIDEWAYS, Button, Widget, activates, neighbour
 from game.ui.widgets.panels import draw_bevel, draw_chevron, draw_meter, draw_well, fill_rounded
 
@@ -22,15 +22,13 @@ CHEVRON_WIDTH = 10
 READOUT_WIDTH = 40
 
 
-def draw_row(
-    canvas: Surface, rect: Rect, label: str, room: int, focused: bool, ink: Colour
-) -> None:
+def draw_row(canvas: Surface, rect: Rect, label: str, room: int, focused: bool) -> None:
     """The selection's bar and pointer, and a label no wider than `room`."""
     if focused:
         fill_rounded(canvas, rect, palette.PLUM)
         draw_chevron(canvas, (rect.x + 4, rect.centery), (1, 0), palette.GOLD)
     pos = (rect.x + INDENT, rect.centery)
-    draw_text(canvas, label, pos, ink, anchor="midleft", max_width=max(room - INDENT - GAP, 0))
+    draw_text(canvas, label, pos, anchor="midleft", max_width=max(room - INDENT - GAP, 0))
 
 
 class Heading(Widget):
@@ -52,46 +50,28 @@ class Heading(Widget):
 class Item(Button):
     """A line of a list: a label, and perhaps a dimmer `detail` on the right."""
 
-    def __init__(
-        self,
-        label: str,
-        action: Callable[[], Transition],
-        *,
-        detail: str = "",
-        help: str = "",
-        enabled: bool = True,
-        icon: Surface | None = None,
-    ) -> None:
-        super().__init__(label, action, help=help, enabled=enabled, icon=icon)
+    def __init__(self, label: str, action: Action, *, detail: str = "", help: str = "") -> None:
+        super().__init__(label, action, help=help)
         self.detail = detail
 
     def draw(self, canvas: Surface, focused: bool) -> None:
         rect = self.rect
         detail_width = min(text_width(self.detail), rect.w // 2)
-        icon_width = self.icon.width + GAP if self.icon else 0
-        ink = palette.TEXT if self.enabled else palette.STEEL
-        draw_row(canvas, rect, self.label, rect.w - detail_width - icon_width - GAP, focused, ink)
-        right = rect.right - GAP
-        if self.icon:
-            canvas.blit(self.icon, self.icon.get_rect(midright=(right, rect.centery)))
-        pos, dim = (right - icon_width, rect.centery), palette.TEXT_DIM
+        draw_row(canvas, rect, self.label, rect.w - detail_width - GAP, focused)
+        pos, dim = (rect.right - GAP, rect.centery), palette.TEXT_DIM
         draw_text(canvas, self.detail, pos, dim, anchor="midright", max_width=detail_width)
 
 
+@dataclass(eq=False)
 class ValueRow(Widget, Generic[T]):
     """A label on the left, and a value to change on the right."""
 
-    def __init__(
-        self,
-        label: str,
-        get: Callable[[], T],
-        set: Callable[[T], object],
-        *,
-        help: str = "",
-        rect: Rect | None = None,
-    ) -> None:
-        super().__init__(rect, help)
-        self.label, self.get, self.set = label, get, set
+    label: str
+    get: Callable[[], T]
+    set: Callable[[T], object]
+    _: KW_ONLY
+    help: str = ""
+    rect: Rect = field(default_factory=Rect)
 
     @property
     def box(self) -> Rect:
@@ -100,7 +80,7 @@ class ValueRow(Widget, Generic[T]):
         return Rect(self.rect.right - width - GAP, self.rect.y + 1, width, self.rect.h - 2)
 
     def draw(self, canvas: Surface, focused: bool) -> None:
-        draw_row(canvas, self.rect, self.label, self.box.x - self.rect.x, focused, palette.TEXT)
+        draw_row(canvas, self.rect, self.label, self.box.x - self.rect.x, focused)
         self.draw_value(canvas, focused)
 
     def draw_value(self, canvas: Surface, focused: bool) -> None:
@@ -147,9 +127,8 @@ class Choice(ValueRow[T]):
         set: Callable[[T], object],
         *,
         help: str = "",
-        rect: Rect | None = None,
     ) -> None:
-        super().__init__(label, get, set, help=help, rect=rect)
+        super().__init__(label, get, set, help=help)
         self.options = options
 
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
@@ -187,7 +166,7 @@ class Slider(ValueRow[float]):
         help: str = "",
         rect: Rect | None = None,
     ) -> None:
-        super().__init__(label, get, set, help=help, rect=rect)
+        super().__init__(label, get, set, help=help, rect=rect or Rect())
         self._stops, self._show = stops, show
         self._grabbed = False
 
