@@ -17,9 +17,6 @@ from game.play.race.controllers import Replay
 from game.play.race.course import BEATS_A_SECOND
 from game.world.table import (
     HEADINGS,
-    TICK_MASK,
-    TICK_SHIFT,
-    TREATS_SHIFT,
     WAIT,
     MoveEvent,
     outcome_chances,
@@ -104,7 +101,7 @@ def honest_plan(course, skill, seed):
     if rng.random() >= skill.foresight:
         reward -= rewards.ghost * table.has_event(MoveEvent.PATROL)
     if every := table.level.mess_every:
-        to_spare = -((table.codes >> TICK_SHIFT & TICK_MASK) + 1) % every
+        to_spare = -(table.layout.unpack(table.codes)[1] + 1) % every
         boxes = [y * table.level.width + x for x, y in table.level.find(TileKind.MESS)]
         uneasy = (to_spare <= skill.earliness)[:, None] & ~np.isin(table.landing, boxes)
         reward += uneasy * rewards.mess_bad / 5
@@ -114,8 +111,8 @@ def honest_plan(course, skill, seed):
 def _with_treats_scaled(course, factor):
     table = course.table
     level, reward = table.level, table.reward.copy()
-    for bit, cell in enumerate(table.treat_cells, TREATS_SHIFT):
-        taken = table.codes >> bit & 1
+    for bit, cell in enumerate(table.treat_cells):
+        taken = table.layout.unpack(table.codes)[3] >> bit & 1
         change = np.append(taken, 0)[table.successor] - taken[:, None]
         change[table.successor == table.end] = 0
         reward += change * level.reward_of(level.tile_at(cell)) * (factor() - 1)

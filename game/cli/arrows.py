@@ -4,7 +4,8 @@ import math
 import sys
 
 from game.cli.output import columns
-from game.world.table import Bools, Floats, Situation, Table
+from game.world.state import Situation
+from game.world.table import Bools, Floats, Table
 
 _ARROWS, _ASCII_ARROWS = "↑→↓←·", "^>v<o"
 

@@ -1,32 +1,56 @@
-"""Level -> table, refusing what cannot be played."""
+"""Level -> table where one fits, or else its rules, refusing what cannot be played."""
 
 import random
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.world.generate.walls import with_random_walls
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.level import (
-    MAX_PERIOD,
-    MAX_STATES,
     MAX_TREATS,
+    TABLE_PERIOD,
+    TABLE_STATES,
+    TABLE_TREATS,
     Cause,
     Level,
+    NoTableError,
     UnplayableError,
     place_of,
 )
-from game.world.rules import ENDED, Codes, Rules
+from game.world.reach import stuck_starts
+from game.world.rules import ArrayRules, Rules
+from game.world.state import ENDED
 from game.world.table import MoveEvent, Table
 from game.world.tiles import TileKind
+from game.world.world import World
 
 # Small enough that a worker thread never holds up a frame.
 _BATCH, _RECENT = 4096, 65_536
 _WALL_DRAWS = 50
 
 
+Codes = NDArray[np.int64]
+W = TypeVar("W", bound=World)
+
+
+def open_world(level: Level, seed: int = 0) -> World:
+    """A table where one fits, and otherwise the rules themselves."""
+    try:
+        return compile_level(level, seed)
+    except NoTableError:
+        return _first_winnable(level, seed, Rules)
+
+
 def compile_level(level: Level, seed: int = 0) -> Table:
     """The seed places the random walls. `solve` adds the checks that discount 1 needs."""
+    return _first_winnable(level, seed, build_table)
+
+
+def _first_winnable(level: Level, seed: int, build: Callable[[Level], W]) -> W:
     _refuse_unfinished(level)
     rng = random.Random(seed)
     # Random walls keep every cell joined, but wind is one-way, so a draw can still seal the exit.
@@ -34,41 +58,45 @@ def compile_level(level: Level, seed: int = 0) -> Table:
     draws = _WALL_DRAWS if level.random_walls and windy else 1
     states_built = 0
     for _ in range(draws):
-        table = build_table(with_random_walls(level, rng))
-        fault = _why_unwinnable(table)
+        world = build(with_random_walls(level, rng))
+        fault = _why_unwinnable(world)
         if fault is None:
-            return table
-        states_built += table.n_states
-        if states_built > MAX_STATES:
+            return world
+        states_built += world.n_states if isinstance(world, Table) else 0
+        if states_built > TABLE_STATES:
             break
     raise fault or AssertionError
 
 
 def build_table(level: Level) -> Table:
     """The table of a level as it stands, whether or not it can be won."""
-    rules = Rules(level)
+    if (treats := len(level.find(TileKind.TREAT))) > TABLE_TREATS:
+        raise NoTableError(f"{treats:,} treats, each of which doubles the states")
+    if level.period > TABLE_PERIOD:
+        raise NoTableError(f"its patrols and timer take over {TABLE_PERIOD:,} moves to repeat")
+    rules = ArrayRules(level)
     codes = _reachable_codes(rules)
-    next_codes = rules.successors(codes)
+    next_codes, reward, events, landing = all_outcomes(rules, codes)
     successor = np.searchsorted(codes, next_codes).astype(np.int32)
     successor[next_codes == ENDED] = len(codes)
-    del next_codes
-    stop_if_cancelled()
-    landing, reward, events = rules.consequences(codes)
-    return Table(
-        level=level,
-        codes=codes,
-        starts=np.searchsorted(codes, rules.start_codes()),
-        slip=rules.slip(codes),
-        successor=successor,
-        reward=reward,
-        events=np.asarray(events, np.uint16),
-        landing=np.asarray(landing, np.int16),
-        treat_cells=tuple(level.find(TileKind.TREAT)),
-    )
+    starts = np.searchsorted(codes, rules.starts)
+    return Table(level, codes, starts, rules.slip_at(codes), successor, reward, events, landing)
 
 
-def _reachable_codes(rules: Rules) -> Codes:
-    waiting = rules.start_codes().tolist()
+def all_outcomes(rules: ArrayRules, codes: Codes) -> list[NDArray[Any]]:
+    """As `Rules.outcome`, with each of the four by (state, heading)."""
+    types, headings = (np.int64, float, np.uint16, np.int16), np.arange(rules.n_actions)
+    outcomes = [np.empty((len(codes), rules.n_actions), dtype) for dtype in types]
+    for first in range(0, len(codes), _BATCH):
+        stop_if_cancelled()
+        batch = slice(first, first + _BATCH)
+        for whole, part in zip(outcomes, rules.outcome(codes[batch, None], headings), strict=True):
+            whole[batch] = part
+    return outcomes
+
+
+def _reachable_codes(rules: ArrayRules) -> Codes:
+    waiting, headings = rules.starts.tolist(), np.arange(rules.n_actions)
     # A large set holds up frames as it grows and when it is freed, so older codes move to an array.
     older, recent = np.array([ENDED], np.int64), set(waiting)
 
@@ -79,7 +107,7 @@ def _reachable_codes(rules: Rules) -> Codes:
         stop_if_cancelled()
         batch = np.array(waiting[-_BATCH:], np.int64)
         del waiting[-_BATCH:]
-        fresh = set(rules.successors(batch).ravel().tolist()) - recent
+        fresh = set(rules.successor(batch[:, None], headings).ravel().tolist()) - recent
         fresh.discard(ENDED)
         if len(older) > 1:
             codes = np.sort(np.fromiter(fresh, np.int64))
@@ -88,13 +116,8 @@ def _reachable_codes(rules: Rules) -> Codes:
         waiting += fresh
         if len(recent) > _RECENT:
             older, recent = all_seen(), set()
-        if len(older) - 1 + len(recent) > MAX_STATES:
-            raise UnplayableError(
-                Cause.TOO_MANY_STATES,
-                f"field grid: over the limit of {MAX_STATES:,} reachable states; each treat or key "
-                "doubles them and timers multiply them, so remove some or shrink the grid",
-                most=MAX_STATES,
-            )
+        if len(older) - 1 + len(recent) > TABLE_STATES:
+            raise NoTableError(f"over {TABLE_STATES:,} states")
     return all_seen()[1:]
 
 
@@ -116,13 +139,6 @@ def _refuse_unfinished(level: Level) -> None:
                     f"field patrols[{number}][{step}]: this cell is off the grid; write [x, y] "
                     f"with x from 0 to {level.width - 1} and y from 0 to {level.height - 1}",
                 )
-    if level.period > MAX_PERIOD:
-        raise UnplayableError(
-            Cause.PERIOD_TOO_LONG,
-            f"fields mess_every and patrols: their period is over the limit of {MAX_PERIOD:,} "
-            "moves; shorten them, or give them lengths that divide one another",
-            most=MAX_PERIOD,
-        )
     if level.is_shift and not (level.mess_every or level.find(TileKind.BED)):
         # In many other gridworlds G is the goal.
         has_g = "G" in map(level.char_at, level.find(TileKind.GHOST))
@@ -142,15 +158,20 @@ def _refuse_unfinished(level: Level) -> None:
         )
 
 
-def _why_unwinnable(table: Table) -> UnplayableError | None:
-    level = table.level
-    if level.is_shift:
-        return None
-    beside_exit = np.flatnonzero(table.has_event(MoveEvent.EXIT).any(axis=1))
-    if len(table.starts) == 1 and beside_exit.size:
-        return None  # Every state is reachable from the one start.
-    distance = moves_to(beside_exit, table.successor, table.successor != table.end)
-    stuck = [table.cell_of(start) for start in table.starts[distance[table.starts] < 0]]
+def _stuck_starts(world: World) -> list[int]:
+    if isinstance(world, Rules):
+        return list(stuck_starts(world).tolist())
+    assert isinstance(world, Table)
+    beside_exit = np.flatnonzero(world.has_event(MoveEvent.EXIT).any(axis=1))
+    if len(world.starts) == 1 and beside_exit.size:
+        return []  # Every state is reachable from the one start.
+    distance = moves_to(beside_exit, world.successor, world.successor != world.end)
+    return list(world.starts[distance[world.starts] < 0].tolist())
+
+
+def _why_unwinnable(world: World) -> UnplayableError | None:
+    level = world.level
+    stuck = [] if level.is_shift else [world.cell_of(start) for start in _stuck_starts(world)]
     if not stuck:
         return None
     fix = "open a way to an exit"

@@ -1,9 +1,10 @@
-"""One hero's walk through a table, a move at a time."""
+"""One hero's walk through a level, a move at a time."""
 
 from typing import NamedTuple
 
 from game.world.level import Cell
-from game.world.table import MoveEvent, Table, veer
+from game.world.table import MoveEvent, veer
+from game.world.world import World
 
 
 class Move(NamedTuple):
@@ -17,46 +18,37 @@ class Move(NamedTuple):
     events: MoveEvent
 
 
-def describe_move(table: Table, state: int, action: int, heading: int) -> Move:
-    events = MoveEvent(
-        table.events.item(state, heading) | MoveEvent.SLIPPED.value * (heading != action)
-    )
-    return Move(
-        state,
-        action,
-        heading,
-        table.successor.item(state, heading),
-        table.cell_of(state),
-        table.cell_at(table.landing.item(state, heading)),
-        table.reward.item(state, heading),
-        events,
-    )
+def describe_move(world: World, state: int, action: int, heading: int) -> Move:
+    next_state, reward, events, landing = world.outcome(state, heading)
+    all_events = MoveEvent(events | MoveEvent.SLIPPED.value * (heading != action))
+    origin, reached = world.cell_of(state), world.cell_at(landing)
+    return Move(state, action, heading, next_state, origin, reached, reward, all_events)
 
 
 class Episode:
     """The caller rolls the dice, so that two racers can share them."""
 
-    def __init__(self, table: Table, start: int) -> None:
-        self.table = table
+    def __init__(self, world: World, start: int) -> None:
+        self.world = world
         self.state = start
-        self.cell = table.cell_of(start)
+        self.cell = world.cell_of(start)
         self.moves = 0
         self.score = 0.0
 
     @property
     def ended(self) -> bool:
-        return self.state == self.table.end
+        return self.state == self.world.end
 
     @property
     def cut_off(self) -> bool:
-        return not self.ended and self.moves >= self.table.level.step_limit
+        return not self.ended and self.moves >= self.world.level.step_limit
 
     def step(self, action: int, roll: float) -> Move:
         """Takes one move, with a roll in [0, 1) to decide any slip."""
-        heading = veer(action, self.table.slip.item(self.state), roll)
-        move = describe_move(self.table, self.state, action, heading)
+        heading = veer(action, self.world.slip_at(self.state), roll)
+        move = describe_move(self.world, self.state, action, heading)
         self.state = move.next_state
-        self.cell = move.landing if self.ended else self.table.cell_of(self.state)
+        self.cell = move.landing if self.ended else self.world.cell_of(self.state)
         self.moves += 1
         self.score += move.reward
         return move

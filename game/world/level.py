@@ -14,9 +14,9 @@ from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileKind
 
 FORMAT = 1
 MAX_SIDE = 100
-MAX_TREATS = 32
-MAX_PERIOD = 1_000
-MAX_STATES = 1_000_000
+MAX_TREATS = 1_000
+# What a table can hold. A larger level is played straight from its rules.
+TABLE_STATES, TABLE_TREATS, TABLE_PERIOD = 1_000_000, 32, 1_000
 _FIRST_IDEOGRAPH = 0x4E00
 
 Cell = tuple[int, int]
@@ -51,7 +51,6 @@ class Cause(Enum):
     TOO_MANY_WALLS = auto()
     TOO_MANY_STATES = auto()
     PATROL_OFF_GRID = auto()
-    PERIOD_TOO_LONG = auto()
     MAY_NEVER_END = auto()
     PAYING_LOOP = auto()
     TOO_SLOW_TO_END = auto()
@@ -68,6 +67,17 @@ class UnplayableError(LevelError):
         self.cause, self.cells = cause, cells
         self.most = most
         """Where a number is too large, the largest that would do."""
+
+
+class NoTableError(UnplayableError):
+    """The level plays, but what was asked of it needs a table."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            Cause.TOO_MANY_STATES,
+            f"it is too large for a table ({reason}), so it has no exact solution and a tabular "
+            "agent cannot learn it; use train --agent linear-q, which learns from features",
+        )
 
 
 class Rewards(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

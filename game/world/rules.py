@@ -1,31 +1,17 @@
-"""The rules of one move, written once, as array operations over many states."""
+"""The rules of one move, written once. The same sums step one state, or an array of them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.world.level import Cell, Level
-from game.world.table import (
-    ACTION_NAMES,
-    CELL_MASK,
-    KEY_SHIFT,
-    OFFSETS,
-    TICK_MASK,
-    TICK_SHIFT,
-    TREATS_SHIFT,
-    WAIT,
-    Bools,
-    Floats,
-    Ints,
-    MoveEvent,
-)
+from game.world.level import Level
+from game.world.state import ENDED, Code, Situation
+from game.world.table import ACTION_NAMES, OFFSETS, WAIT, Bools, Ints, MoveEvent
 from game.world.tiles import TileKind
-
-Codes = NDArray[np.int64]
-
-# Every bit is set, so it stays the same whatever else is added to the code.
-ENDED = -1
+from game.world.world import World
 
 _EVENT_OF_KIND = {
     TileKind.TREAT: MoveEvent.TREAT,
@@ -37,100 +23,121 @@ _EVENT_OF_KIND = {
     TileKind.PIT: MoveEvent.PIT,
     TileKind.EXIT: MoveEvent.EXIT,
 }
+_PATROL, _MESS_OK, _MESS_BAD = map(int, (MoveEvent.PATROL, MoveEvent.MESS_OK, MoveEvent.MESS_BAD))
 
 
-class Rules:
-    """Cells are `y * width + x`. Each method takes state codes and answers by (state, heading)."""
+class Rules(World):
+    """Steps any state directly, so a level of any size plays. Cells are `y * width + x`."""
 
     def __init__(self, level: Level) -> None:
-        self._level = level
-        self._period = level.period
-        self._headings = 5 if level.wait else 4
+        self.level = level
+        self._cells, self._headings = level.width * level.height, self.n_actions
         chars, self._tile_index = np.unique(list("".join(level.grid)), return_inverse=True)
         known = level.tiles
         self._tiles = tiles = [known[char] for char in chars]
+        kinds = (TileKind.START, TileKind.FLOOR) if level.random_start else (TileKind.START,)
+        self.starts = np.flatnonzero(self.cells_that_are(*kinds))
+        self._standing = np.flatnonzero(
+            ~self.cells_that_are(TileKind.WALL, TileKind.EXIT, TileKind.PIT, TileKind.CLIFF)
+        ).astype(np.int16)
 
-        self._slip = np.array([level.slip_of(t) for t in tiles], float)[self._tile_index]
-        self._pays = np.array([level.reward_of(t) for t in tiles], float)[self._tile_index]
-        tile_events = [
-            _EVENT_OF_KIND.get(t.tile, 0)
-            | MoveEvent.PAID_STEP * (t.reward is None and not hasattr(level.rewards, t.tile))
-            for t in tiles
-        ]
-        self._events = np.array(tile_events, np.uint16)[self._tile_index]
+        # By cell, and then by cell again for a treat or key that has already been taken.
+        pays = np.array([level.reward_of(tile) for tile in tiles], float)[self._tile_index]
+        events = np.array(
+            [
+                _EVENT_OF_KIND.get(tile.tile, 0)
+                | MoveEvent.PAID_STEP
+                * (tile.reward is None and not hasattr(level.rewards, tile.tile))
+                for tile in tiles
+            ]
+        )[self._tile_index]
+        self._pays = self._lookup(np.append(pays, np.full_like(pays, level.rewards.step)))
+        self._events = self._lookup(np.append(events, np.full_like(events, MoveEvent.PAID_STEP)))
+        self._slip = self._lookup(
+            np.array([level.slip_of(t) for t in tiles], float)[self._tile_index]
+        )
+        self._is_box = self._lookup(self.cells_that_are(TileKind.MESS))
 
-        treats = np.flatnonzero(self._is(TileKind.TREAT))
-        self._pickup = self._is(TileKind.KEY).astype(np.int64) << KEY_SHIFT
-        self._pickup[treats] = 1 << (TREATS_SHIFT + np.arange(len(treats)))
+        layout = self.layout
+        pickup = self.cells_that_are(TileKind.KEY).astype(object) * layout.pack(key=1)
+        for number, cell in enumerate(np.flatnonzero(self.cells_that_are(TileKind.TREAT))):
+            pickup[cell] = layout.pack(treats=1 << number)
+        arrival = np.arange(self._cells).astype(object) | pickup
+        arrival[self.cells_that_are(TileKind.CLIFF)] = int(
+            self.cells_that_are(TileKind.START).argmax()
+        )
+        arrival[self.cells_that_are(TileKind.EXIT, TileKind.PIT)] = ENDED
+        self._pickup, self._arrival = self._lookup(pickup), self._lookup(arrival)
 
-        # By gates (1 for open doors, plus 2 for open exits), cell and heading.
-        moves = [self._walk(doors, exits) for exits in (False, True) for doors in (False, True)]
-        self._stepped = np.stack([stepped for stepped, _ in moves]).astype(np.int16)
-        self._landing = np.stack([landed for _, landed in moves]).astype(np.int16)
+        walks = [self._walk(doors, exits) for exits in (False, True) for doors in (False, True)]
+        stepped, self.landings = np.stack(walks, axis=1)
+        """By gates (1 for open doors, plus 2 for open exits), cell and heading."""
+        bumped = (stepped == np.arange(self._cells)[:, None]) & (np.arange(self._headings) != WAIT)
+        mishaps = bumped * MoveEvent.BUMPED | (stepped != self.landings) * MoveEvent.BLOWN
+        self._landing, self._mishaps = (self._lookup(a.ravel()) for a in (self.landings, mishaps))
+        self._patrols = self._patrols_by_length()
 
-        effect = np.arange(len(self._pickup)) | self._pickup
-        effect[self._is(TileKind.CLIFF)] = np.argmax(self._is(TileKind.START))
-        effect[self._is(TileKind.EXIT, TileKind.PIT)] = ENDED
-        self._arrival = effect[self._landing]
+    @property
+    def end(self) -> int:
+        return ENDED
 
-    def start_codes(self) -> Codes:
-        kinds = (TileKind.START, TileKind.FLOOR) if self._level.random_start else (TileKind.START,)
-        return np.flatnonzero(self._is(*kinds)).astype(np.int64)
+    def code_of(self, state: int) -> int:
+        return int(state)
 
-    def slip(self, codes: Codes) -> Floats:
-        return self._slip.take(codes & CELL_MASK)
+    def slip_at(self, state: Code) -> Any:
+        return self._slip[self.layout.cell(state)]
 
-    def successors(self, codes: Codes) -> Codes:
-        carried = codes >> KEY_SHIFT << KEY_SHIFT
-        if self._period > 1:
-            carried |= self._next_tick(codes) << TICK_SHIFT
-        return np.asarray(self._arrival[self._gates(codes), codes & CELL_MASK] | carried[:, None])
+    def successor(self, state: Code, heading: Any) -> Code:
+        cell, tick, key, treats = self.layout.unpack(state)
+        landing = self._landing[self._way(cell, key, treats, heading)]
+        carried = self.layout.pack(0, (tick + 1) % self.layout.period, key, treats)
+        return self._arrival[landing] | carried
 
-    def consequences(self, codes: Codes) -> tuple[Ints, Floats, Ints]:
-        """The cell reached, the reward, and the events."""
-        level, rewards = self._level, self._level.rewards
-        gates, cell = self._gates(codes), codes & CELL_MASK
-        stepped, landing = self._stepped[gates, cell], self._landing[gates, cell]
-
-        already_taken = codes[:, None] & self._pickup[landing] != 0
-        reward = np.where(already_taken, rewards.step, self._pays[landing])
-        events = np.where(already_taken, np.uint16(MoveEvent.PAID_STEP), self._events[landing])
-
-        def happens(where: Bools, event: MoveEvent, pays: float = 0) -> None:
-            np.bitwise_or(events, int(event), out=events, where=where)
-            np.add(reward, pays, out=reward, where=where)
-
-        happens((stepped == cell[:, None]) & (np.arange(self._headings) != WAIT), MoveEvent.BUMPED)
-        happens(stepped != landing, MoveEvent.BLOWN)
+    def outcome(self, state: Code, heading: Any) -> tuple[Any, Any, Any, Any]:
+        level = self.level
+        cell, tick, key, treats = self.layout.unpack(state)
+        way = self._way(cell, key, treats, heading)
+        landing = self._landing[way]
+        tile = landing + self._cells * (state & self._pickup[landing] != 0)
+        reward, events = self._pays[tile], self._events[tile] | self._mishaps[way]
         if level.patrols:
-            happens(self._meets_patrol(codes, landing), MoveEvent.PATROL, rewards.ghost)
+            meets = self.meets_patrol(cell, landing, tick)
+            reward, events = reward + meets * level.rewards.ghost, events | meets * _PATROL
         if level.mess_every:
-            messes = (self._next_tick(codes) % level.mess_every == 0)[:, None]
-            on_box = self._is(TileKind.MESS)[landing]
-            happens(messes & on_box, MoveEvent.MESS_OK, rewards.mess_ok)
-            happens(messes & ~on_box, MoveEvent.MESS_BAD, rewards.mess_bad)
-        return landing, reward, events
+            messes = (tick + 1) % level.mess_every == 0
+            in_box = messes & self._is_box[landing]
+            outside = messes ^ in_box
+            reward = reward + (in_box * level.rewards.mess_ok + outside * level.rewards.mess_bad)
+            events = events | in_box * _MESS_OK | outside * _MESS_BAD
+        return self.successor(state, heading), reward, events, landing
 
-    def _is(self, *kinds: TileKind) -> Bools:
+    def meets_patrol(self, cell: Any, landing: Any, tick: Any) -> Any:
+        """Whether a patrol steps on to the hero's new cell, or from there to its old one."""
+        meets, cells = False, self._cells
+        for length, arrivals, steps in self._patrols:
+            place = tick % length * cells + landing
+            meets = meets | self._holds(arrivals, place) | self._holds(steps, place * cells + cell)
+        return meets
+
+    def states_in(self, situation: Situation) -> Sequence[int]:
+        codes = self.layout.codes_in(situation)
+        return [codes[cell] for cell in self._standing.tolist()] if codes else []
+
+    def cells_of(self, states: Sequence[int]) -> NDArray[np.int16]:
+        return np.array([self.layout.cell(state) for state in states], np.int16)
+
+    def cells_that_are(self, *kinds: TileKind) -> Bools:
         return np.array([tile.tile in kinds for tile in self._tiles])[self._tile_index]
 
-    def _gates(self, codes: Codes) -> Ints:
-        gates = codes >> KEY_SHIFT & 1
-        if not self._level.treats_needed:
-            return gates + 2
-        held = np.bitwise_count(codes >> TREATS_SHIFT)
-        return np.asarray(gates + 2 * (held >= self._level.treats_needed))
-
-    def _next_tick(self, codes: Codes) -> Ints:
-        return ((codes >> TICK_SHIFT & TICK_MASK) + 1) % self._period
+    def _way(self, cell: Any, key: Any, treats: Any, heading: Any) -> Any:
+        gates = key + 2 * (self._count(treats) >= self.level.treats_needed)
+        return (gates * self._cells + cell) * self._headings + heading
 
     def _walk(self, doors_open: bool, exits_open: bool) -> tuple[Ints, Ints]:
         """By (cell, heading): where the step ends, and where the wind then leaves the hero."""
-        width, height = self._level.width, self._level.height
-        blocked = self._is(TileKind.WALL)
-        blocked |= self._is(TileKind.DOOR) & (not doors_open) | self._is(TileKind.EXIT) & (
-            not exits_open
-        )
+        width, height = self.level.width, self.level.height
+        shut = [TileKind.DOOR] * (not doors_open) + [TileKind.EXIT] * (not exits_open)
+        blocked = self.cells_that_are(TileKind.WALL, *shut)
         here = np.arange(width * height)[:, None]
         dx, dy = np.array(OFFSETS).T
         ahead = (here // width + dy).clip(0, height - 1) * width
@@ -147,26 +154,38 @@ class Rules:
             landed[blown] = neighbour[landed[blown], wind[blown, None]]
         return stepped, landed
 
-    def _meets_patrol(self, codes: Codes, landing: Ints) -> Bools:
-        cell, tick = codes & CELL_MASK, codes >> TICK_SHIFT & TICK_MASK
-        next_tick = self._next_tick(codes)
-        haunted = np.zeros((self._period, len(self._pays)), bool)
-        strides: dict[int, list[int]] = defaultdict(list)
-        for route in set(self._level.patrols):
-            cells = [self._index(stop) for stop in route]
-            for phase, here in enumerate(cells):
-                haunted[phase :: len(cells), here] = True
-                there = cells[(phase + 1) % len(cells)]
-                strides[len(cells)].append((phase << TICK_SHIFT | here) << TICK_SHIFT | there)
-        meets = haunted[next_tick[:, None], landing]
+    def _patrols_by_length(self) -> list[tuple[int, Any, Any]]:
+        """The (tick, cell) that each arrives at, and its (tick, cell, next cell), as numbers."""
+        cells, width = self._cells, self.level.width
+        found: dict[int, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
+        for route in self.level.patrols:
+            arrivals, steps = found[len(route)]
+            stops = [y * width + x for x, y in route]
+            for tick, (here, there) in enumerate(zip(stops, [*stops[1:], stops[0]], strict=True)):
+                arrivals.add(tick * cells + there)
+                steps.add((tick * cells + here) * cells + there)
+        return [(length, self._set(a), self._set(s)) for length, (a, s) in found.items()]
 
-        # A swap needs one and the same patrol to go from the hero's new cell to the old one.
-        may_swap = haunted[tick[:, None], landing] & haunted[next_tick, cell][:, None] & ~meets
-        state, heading = np.nonzero(may_swap)
-        for length, taken in strides.items():
-            origin = tick[state] % length << TICK_SHIFT | landing[state, heading]
-            meets[state, heading] |= np.isin(origin << TICK_SHIFT | cell[state], taken)
-        return np.asarray(meets)
+    # Python is quickest at these with its own types. `ArrayRules` has numpy's in their place.
+    _lookup: Any = staticmethod(np.ndarray.tolist)
+    _count: Any = staticmethod(int.bit_count)
+    _set: Any = staticmethod(frozenset)
+    _holds: Any = staticmethod(frozenset.__contains__)
 
-    def _index(self, cell: Cell) -> int:
-        return cell[1] * self._level.width + cell[0]
+
+class ArrayRules(Rules):
+    """For making a table: takes arrays of states and of headings, whose codes fit 64 bits."""
+
+    _count = staticmethod(np.bitwise_count)
+
+    @staticmethod
+    def _lookup(array: NDArray[Any]) -> NDArray[Any]:
+        return array.astype(np.int64) if array.dtype == object else array
+
+    @staticmethod
+    def _set(numbers: set[int]) -> Ints:
+        return np.array(sorted(numbers))
+
+    @staticmethod
+    def _holds(numbers: Ints, wanted: Ints) -> Any:
+        return numbers.take(numbers.searchsorted(wanted), mode="clip") == wanted

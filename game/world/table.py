@@ -1,19 +1,22 @@
-"""The transition table that the player, the learners and the solver all step.
+"""The transition table: every move of the rules, worked out once, for a level that fits.
 
 An action has three outcomes: straight on, or veering to either side. Veering left from "up" is
 the same move as going straight from "left", so the table holds each move once, by
 (state, heading), and `HEADINGS` maps (action, outcome) to the heading.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntFlag, auto
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.world.level import Cell, Level
+from game.world.level import Level
+from game.world.state import Situation
+from game.world.world import World
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
@@ -29,11 +32,6 @@ HEADINGS = (
     (LEFT, DOWN, UP),
     (WAIT, WAIT, WAIT),
 )
-
-# A state's identity is one integer. From the lowest bit: cell, tick, key, one bit for each treat.
-TICK_SHIFT, KEY_SHIFT, TREATS_SHIFT = 14, 24, 25
-CELL_MASK = (1 << TICK_SHIFT) - 1
-TICK_MASK = (1 << (KEY_SHIFT - TICK_SHIFT)) - 1
 
 
 def veer(action: int, slip: float, roll: float) -> int:
@@ -68,16 +66,8 @@ class MoveEvent(IntFlag):
     EXIT = auto()
 
 
-class Situation(NamedTuple):
-    """All of a state but its cell: one slice of the table, which one board can show."""
-
-    taken: frozenset[Cell] = frozenset()
-    has_key: bool = False
-    tick: int = 0
-
-
 @dataclass(frozen=True, eq=False)
-class Table:
+class Table(World):
     """Reachable states are numbered from 0 in order of `codes`. State `end` is the terminal one."""
 
     level: Level  # With its random walls placed.
@@ -88,15 +78,10 @@ class Table:
     reward: Floats
     events: NDArray[np.uint16]
     landing: NDArray[np.int16]  # The cell reached, before a cliff returns the hero.
-    treat_cells: tuple[Cell, ...]
 
     @property
     def n_states(self) -> int:
         return len(self.codes)
-
-    @property
-    def n_actions(self) -> int:
-        return int(self.successor.shape[1])
 
     @property
     def end(self) -> int:
@@ -105,37 +90,26 @@ class Table:
     @cached_property
     def cells(self) -> NDArray[np.int16]:
         """By state, the hero's cell as `y * width + x`."""
-        return (self.codes & CELL_MASK).astype(np.int16)
+        return np.asarray(self.layout.cell(self.codes)).astype(np.int16)
 
-    def cell_at(self, index: int) -> Cell:
-        y, x = divmod(int(index), self.level.width)
-        return x, y
+    def code_of(self, state: int) -> int:
+        return self.codes.item(state)
 
-    def cell_of(self, state: int) -> Cell:
-        return self.cell_at(self.codes[state] & CELL_MASK)
+    def slip_at(self, state: int) -> float:
+        return self.slip.item(state)
 
-    def situation_of(self, state: int) -> Situation:
-        code = int(self.codes[state])
-        treats = enumerate(self.treat_cells, TREATS_SHIFT)
-        taken = frozenset(cell for bit, cell in treats if code >> bit & 1)
-        return Situation(taken, bool(code >> KEY_SHIFT & 1), code >> TICK_SHIFT & TICK_MASK)
+    def outcome(self, state: int, heading: int) -> tuple[int, float, int, int]:
+        move = state, heading
+        reward, events = self.reward.item(move), self.events.item(move)
+        return self.successor.item(move), reward, events, self.landing.item(move)
 
     def states_in(self, situation: Situation) -> range:
-        """The reachable states of one slice, which are consecutive."""
-        if not situation.taken.issubset(self.treat_cells) or situation.tick > TICK_MASK:
-            return range(0)
-        treats = enumerate(self.treat_cells, TREATS_SHIFT)
-        code = sum(1 << bit for bit, cell in treats if cell in situation.taken)
-        code |= situation.has_key << KEY_SHIFT | situation.tick << TICK_SHIFT
-        return range(*np.searchsorted(self.codes, [code, code + CELL_MASK + 1]).tolist())
+        """They are consecutive."""
+        codes = self.layout.codes_in(situation)
+        return range(*np.searchsorted(self.codes, [codes.start, codes.stop]).tolist())
 
-    def state_at(self, cell: Cell, situation: Situation) -> int | None:
-        if not self.level.contains(cell):
-            return None
-        states = self.states_in(situation)
-        index = cell[1] * self.level.width + cell[0]
-        found = np.flatnonzero(self.cells[states.start : states.stop] == index)
-        return states[found[0]] if found.size else None
+    def cells_of(self, states: Sequence[int]) -> NDArray[np.int16]:
+        return self.cells[states[0] : states[-1] + 1] if len(states) else self.cells[:0]
 
     def has_event(self, event: MoveEvent) -> Bools:
         """By (state, heading), whether the move has any of these events."""

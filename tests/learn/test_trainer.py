@@ -12,7 +12,8 @@ from game.learn.trainer import Trainer
 from game.learn.training.curve import CURVE_POINTS
 from game.world.compile import compile_level
 from game.world.level import Level
-from game.world.table import RIGHT, Situation
+from game.world.state import Situation
+from game.world.table import RIGHT
 
 LEVEL = Level(grid=("S.T.", ".O.T", "...E"), slip=0.2, wait=True, mess_every=2, max_steps=30)
 

@@ -18,7 +18,7 @@ from game.play.lab.slices import Slice, caption_of
 from game.play.lab.watching import Watching
 from game.store.levels import open_entry
 from game.world.level import Level, LevelError
-from game.world.table import Situation
+from game.world.state import Situation
 from game.world.tiles import Tile, TileKind
 
 FRAME, AMPLE = 1 / 60, 10.0

@@ -29,7 +29,8 @@ from game.ui.overlays.numbers import cell_number
 from game.ui.overlays.scale import ramp
 from game.world.compile import compile_level
 from game.world.level import Level
-from game.world.table import DOWN, RIGHT, Situation
+from game.world.state import Situation
+from game.world.table import DOWN, RIGHT
 from game.world.tiles import TileKind
 
 

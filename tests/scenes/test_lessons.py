@@ -12,7 +12,8 @@ from game.play.lab.slices import home_state
 from game.scenes.lessons.glossary import GLOSSARY
 from game.scenes.lessons.start import LessonList
 from game.scenes.lessons.strip import with_keys
-from game.world.table import DOWN, RIGHT, UP, MoveEvent, Situation
+from game.world.state import Situation
+from game.world.table import DOWN, RIGHT, UP, MoveEvent
 from tests.scenes.pupil import do_page, page_on_screen, turn_page
 
 

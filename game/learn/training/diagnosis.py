@@ -16,7 +16,6 @@ from game.learn.settings import Settings
 from game.learn.solver import Solution, solve
 from game.learn.training.brain import Brain
 from game.world.level import LevelError
-from game.world.table import CELL_MASK, KEY_SHIFT, TICK_MASK, TICK_SHIFT, TREATS_SHIFT
 
 Trouble = Literal["level", "discount", "blind", "no-exit", "stopped-exploring", "short"]
 
@@ -175,20 +174,18 @@ def _needed_besides_position(solution: Solution) -> str:
     """What tells apart states of the best play that share a cell, but no best move."""
     table, level = solution.table, solution.table.level
     states = states_visited(table, solution.policy)
-    codes, optimal = table.codes[states], solution.optimal[states]
+    timer = "the timer" if level.mess_every else "where the ghosts are"
+    cell, tick, key, treats = table.layout.unpack(table.codes[states])
+    parts = {"which treats it holds": treats, "whether it holds the key": key, timer: tick}
 
-    def clashes_without(bits: int) -> bool:
-        alike, group = np.unique(codes & ~bits, return_inverse=True)
+    def clashes_without(*unseen: str) -> bool:
+        seen = [cell, *(part for name, part in parts.items() if name not in unseen)]
+        alike, group = np.unique(np.stack(seen, axis=1), axis=0, return_inverse=True)
         shared = np.ones((len(alike), table.n_actions), bool)
-        np.logical_and.at(shared, group, optimal)
+        np.logical_and.at(shared, group.ravel(), solution.optimal[states])
         return not shared.any(axis=1).all()
 
-    if not clashes_without(~CELL_MASK):
+    if not clashes_without(*parts):
         return ""
-    parts = {
-        "which treats it holds": -1 << TREATS_SHIFT,
-        "whether it holds the key": 1 << KEY_SHIFT,
-        "the timer" if level.mess_every else "where the ghosts are": TICK_MASK << TICK_SHIFT,
-    }
-    varying = [name for name, bits in parts.items() if (codes & bits).any()]
-    return next((name for name in varying if clashes_without(parts[name])), " or ".join(varying))
+    varying = [name for name, part in parts.items() if part.any()]
+    return next((name for name in varying if clashes_without(name)), " or ".join(varying))

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.learn.agents.task import Task
 from game.learn.training.brain import Brain
-from game.world.table import CELL_MASK, TICK_SHIFT, TREATS_SHIFT, Ints, Table
+from game.world.table import Ints, Table
 
 # Old experience weighs no more than this, so that the step size can follow.
 _REVERSALS_KEPT = 4
@@ -14,16 +14,17 @@ def matching_states(old: Table, new: Table) -> tuple[Ints, Ints]:
     """The states of `old` and of `new` that have the same cell, treats taken, key and tick."""
     if old is new:
         return (np.arange(new.n_states),) * 2
-    y, x = np.divmod(new.codes & CELL_MASK, new.level.width)
-    key_and_tick = new.codes & ((1 << TREATS_SHIFT) - (1 << TICK_SHIFT))
-    wanted = key_and_tick | (y * old.level.width + x)
-    possible = (x < old.level.width) & (y < old.level.height)
-    for bit, cell in enumerate(new.treat_cells, TREATS_SHIFT):
-        taken = new.codes >> bit & 1
-        if cell in old.treat_cells:
-            wanted |= taken << TREATS_SHIFT + old.treat_cells.index(cell)
+    cell, tick, key, treats = new.layout.unpack(new.codes)
+    y, x = np.divmod(cell, new.level.width)
+    possible = (x < old.level.width) & (y < old.level.height) & (tick < old.layout.period)
+    old_treats = np.zeros_like(treats)
+    for number, place in enumerate(new.treat_cells):
+        taken = treats >> number & 1
+        if place in old.treat_cells:
+            old_treats |= taken << old.treat_cells.index(place)
         else:
             possible &= taken == 0
+    wanted = old.layout.pack(y * old.level.width + x, tick, key, old_treats)
     found = np.searchsorted(old.codes, wanted).clip(max=old.n_states - 1)
     matched = np.flatnonzero(possible & (old.codes[found] == wanted))
     return found[matched], matched

@@ -43,11 +43,6 @@ REFUSALS = {
         "Patrol off the board",
         "A patrol leaves the board. Remove it in Settings.",
     ),
-    Cause.PERIOD_TOO_LONG: (
-        "Patrols out of step",
-        "The patrols and the mess timer take over {most} moves to repeat. "
-        "Give them lengths that divide one another.",
-    ),
     Cause.MAY_NEVER_END: (
         "May never end",
         "No way from this start is sure to end. Set the discount below 1.",

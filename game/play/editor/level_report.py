@@ -14,7 +14,8 @@ from game.world.compile import build_table, compile_level
 from game.world.episode import Episode, Move
 from game.world.generate.walls import with_random_walls
 from game.world.level import Cause, Level, UnplayableError
-from game.world.table import Bools, MoveEvent, Situation, Table
+from game.world.state import Situation
+from game.world.table import Bools, MoveEvent, Table
 
 
 @dataclass(frozen=True, eq=False)

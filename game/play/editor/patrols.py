@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.play.editor.shapes import Box
-from game.world.level import MAX_PERIOD, Cell, Level
+from game.world.level import TABLE_PERIOD, Cell, Level
 
 Route = tuple[Cell, ...]
 # Walked there and back, a longer trail would pass the limit on the period by itself.
-LONGEST_TRAIL = MAX_PERIOD // 2 + 1
+LONGEST_TRAIL = TABLE_PERIOD // 2 + 1
 
 
 def shifted(routes: Iterable[Route], offset: Cell, bounds: Box) -> tuple[Route, ...]:

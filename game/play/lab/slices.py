@@ -7,7 +7,8 @@ import numpy as np
 from game.learn.solver import Solution, best_of
 from game.learn.training.brain import Brain
 from game.world.level import Cell
-from game.world.table import Bools, Floats, Ints, Situation, Table
+from game.world.state import Situation
+from game.world.table import Bools, Floats, Ints, Table
 from game.world.tiles import TileKind
 
 # Closer than this, two moves look the same on any screen, so both get an arrow.

@@ -108,7 +108,7 @@ class Watching:
         best = [a for a, is_best in enumerate(self._greedy[episode.state].tolist()) if is_best]
         move = episode.step(self._dice.choice(best), self._dice.random())
         self._discounted += self._weight * move.reward
-        self._weight *= episode.table.level.discount
+        self._weight *= episode.world.level.discount
         self._step = Step(move.state, move, False, False, [], episode.ended or episode.cut_off)
         if self._step.episode_over:
             tally = self.tally

@@ -8,10 +8,11 @@ import numpy as np
 
 from game.learn.exact.loops import refuse_paying_loop
 from game.learn.exact.mdp import Mdp
+from game.world.compile import all_outcomes
 from game.world.graph import moves_to
 from game.world.level import Level, LevelError
-from game.world.rules import Rules
-from game.world.table import KEY_SHIFT, TREATS_SHIFT, Bools, Floats, MoveEvent, Table
+from game.world.rules import ArrayRules
+from game.world.table import Bools, Floats, MoveEvent, Table
 from game.world.tiles import Tile, TileKind
 
 _PICKUPS = (TileKind.TREAT, TileKind.KEY)
@@ -64,11 +65,12 @@ def prizes(points: Level, *kinds: TileKind) -> list[float]:
 
 
 def _scoring(table: Table, start: int, points: Level, restarts: Bools, drain: float) -> Scoring:
-    _, reward, events = Rules(points).consequences(table.codes)
+    _, reward, events, _ = all_outcomes(ArrayRules(points), table.codes)
+    _, _, key, treats = table.layout.unpack(table.codes)
     held = np.zeros(table.n_states)
-    for bit, cell in enumerate(table.treat_cells, TREATS_SHIFT):
-        held += (table.codes >> bit & 1) * points.reward_of(points.tile_at(cell))
-    held += (table.codes >> KEY_SHIFT & 1) * max(prizes(points, TileKind.KEY), default=0.0)
+    for number, cell in enumerate(table.treat_cells):
+        held += (treats >> number & 1) * points.reward_of(points.tile_at(cell))
+    held += key * max(prizes(points, TileKind.KEY), default=0.0)
     # A treat that lies in a trap is lost in the very move that takes it.
     reward -= _pickup_points(table, points) * restarts
     raced = replace(
@@ -77,7 +79,7 @@ def _scoring(table: Table, start: int, points: Level, restarts: Bools, drain: fl
         starts=np.array([start]),
         successor=np.where(restarts, np.int32(start), table.successor),
         reward=reward - restarts * held[:, None] - drain,
-        events=np.asarray(events, np.uint16),
+        events=events,
     )
     return Scoring(raced, drain, restarts, held, pays_once=False)
 

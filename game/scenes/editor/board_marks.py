@@ -18,7 +18,7 @@ from game.ui.overlays.arrows import SMALLEST_CELL, draw_arrows
 from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_bevel, draw_chevron
-from game.world.table import Situation
+from game.world.state import Situation
 from game.world.tiles import TileKind
 
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)

@@ -19,7 +19,7 @@ from game.ui.overlays.route import draw_route
 from game.ui.widgets.panels import draw_well
 from game.world.level import Cell, place_of
 from game.world.numerals import counted
-from game.world.table import Situation
+from game.world.state import Situation
 from game.world.tiles import Tile, TileKind
 
 RANDOM_WALL_ALPHA = 150

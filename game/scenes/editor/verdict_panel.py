@@ -23,7 +23,7 @@ from game.ui.palette import Colour
 from game.ui.scene import Transition
 from game.ui.widgets.controls import Button, Widget, activates
 from game.ui.widgets.panels import draw_figure, draw_meter, draw_panel, fill_rounded, panel_inside
-from game.world.level import MAX_STATES, Cell, Level
+from game.world.level import TABLE_STATES, Cell, Level
 from game.world.numerals import short
 
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
@@ -164,14 +164,14 @@ def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> No
     colour = [palette.GOOD, palette.GOLD, palette.BAD][
         (states > SLOW_STATES) + (states > HUGE_STATES)
     ]
-    draw_meter(canvas, meter, math.log(max(states, 1), MAX_STATES), colour)
+    draw_meter(canvas, meter, math.log(max(states, 1), TABLE_STATES), colour)
     for number, (factor, line) in enumerate(zip(causes, lines, strict=False)):
         times = _count(factor.times)
         draw_figure(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)
 
 
 def _count(number: int) -> str:
-    if number <= MAX_STATES:
+    if number <= TABLE_STATES:
         return f"{number:,}"
     # Thousands of treats would overflow a float.
     return short(number) if number < LARGEST_SHOWN else f"1e{math.ceil(math.log10(number))}"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from game.ui.input.events import Command
 from game.world.level import Cell
-from game.world.table import Situation
+from game.world.state import Situation
 
 Layer = Literal[
     "arrows", "colours", "wedges", "visits", "route", "wrong", "table", "curves", "by_steps"

@@ -5,7 +5,8 @@ from game.ui import palette
 from game.ui.board.hero_status import ticks_to_mess
 from game.ui.palette import Colour
 from game.world.episode import Move
-from game.world.table import OFFSETS, MoveEvent, Situation
+from game.world.state import Situation
+from game.world.table import OFFSETS, MoveEvent
 from game.world.tiles import TileKind
 
 _URGENT, _COLD = 3, 9

@@ -8,7 +8,8 @@ from game.play.race.rivals import Rival
 from game.ui import palette
 from game.ui.board.view import BoardView
 from game.ui.overlays.arrows import draw_arrows
-from game.world.table import Situation, Table
+from game.world.state import Situation
+from game.world.table import Table
 
 # What is left of a frame once it is drawn.
 TRAINING_SECONDS = 0.012

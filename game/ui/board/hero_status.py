@@ -7,7 +7,8 @@ from game.ui.art.font import draw_text
 from game.ui.art.sprites import frames, sprite
 from game.ui.layout import GAP
 from game.ui.widgets.panels import draw_meter
-from game.world.table import ACTION_NAMES, Situation, Table
+from game.world.state import Situation
+from game.world.table import ACTION_NAMES, Table
 
 HEIGHT = 16
 _METER_WIDTH, _METER_HEIGHT = 44, 8

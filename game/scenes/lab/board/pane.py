@@ -29,7 +29,8 @@ from game.ui.overlays.scale import Scale
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_chevron
 from game.world.numerals import short
-from game.world.table import Bools, Situation
+from game.world.state import Situation
+from game.world.table import Bools
 from game.world.tiles import TileKind
 
 _LINE = 12

@@ -16,7 +16,7 @@ from game.ui.art.font import LINE_HEIGHT, TINY_HEIGHT, draw_text, text_width
 from game.ui.input.events import Point
 from game.ui.layout import GAP
 from game.ui.overlays.numbers import cell_number
-from game.world.table import TICK_SHIFT, Floats, Ints, Table
+from game.world.table import Floats, Ints, Table
 
 _TITLE_HEIGHT = 13
 _NARROWEST = 156
@@ -206,7 +206,7 @@ class QTableView:
         band = (
             place
             if self._by_position or not has_slices(table)
-            else int(table.codes[state]) >> TICK_SHIFT
+            else table.code_of(state) - int(table.cells[state])
         )
         sheet.fill(palette.PANEL if band % 2 else palette.BACKGROUND, row)
         label = " ".join(_label_parts(table, state, self._by_position).values())
