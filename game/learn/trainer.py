@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from game.learn.agents.fields import fields_of, learned_arrays, parts_of
-from game.learn.agents.registry import AGENTS, in_effect, traits_of
+from game.learn.agents.registry import AGENTS, default_settings, in_effect, traits_of
 from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
 from game.learn.aids.scouting import FIRST_SHARE
@@ -15,35 +15,39 @@ from game.learn.own_agents.process import AgentProcess, ReportedValues
 from game.learn.settings import Aid, Settings
 from game.learn.training.brain import Brain, TrainingProgress
 from game.learn.training.curve import Curve
+from game.learn.training.feature_brain import FeatureBrain
 from game.learn.training.loop import Loop
+from game.learn.training.no_table import TriesByCell
 from game.learn.training.runner import Runner, Step
-from game.learn.training.transfer import carry_over, matching_states
+from game.learn.training.transfer import carry_over
+from game.world.level import NoTableError
 from game.world.table import Table
+from game.world.world import World
 
 _NO_LIMIT = 2**62
 _COUNTS = ("steps", "episodes", "exits", "falls")
 # What an agent copies from its task, and so must be told of when the settings change.
-_COPIED = ("discount", "trace_decay", "planning_steps")
+_COPIED = ("alpha", "discount", "trace_decay", "planning_steps")
 
 
 class Trainer:
     """A user's agent that fails makes `advance`, `spend` and `step` raise an `AgentError`."""
 
-    table: Table
+    world: World
     settings: Settings
     agent: Traits
     task: Task
     loop: Loop
     _runner: Runner | AgentProcess
 
-    def __init__(self, table: Table, settings: Settings | None = None, seed: int = 0) -> None:
+    def __init__(self, world: World, settings: Settings | None = None, seed: int = 0) -> None:
         self.seed = seed
-        self._build(table, settings or Settings())
+        self._build(world, settings or default_settings(world))
 
     @staticmethod
     def resume(brain: Brain, seed: int = 0) -> "Trainer":
         """Trains a copy of the brain further, from the start of an episode."""
-        trainer, progress = Trainer(brain.table, brain.settings, seed), brain.progress
+        trainer, progress = Trainer(brain.world, brain.settings, seed), brain.progress
         task, loop = trainer.task, trainer.loop
         task.first_guess.value = progress.first_guess
         for values in task.first_guess.tables:
@@ -79,7 +83,7 @@ class Trainer:
 
     @property
     def default_steps(self) -> int:
-        return self.agent.default_steps(self.table)
+        return self.agent.default_steps(self.world)
 
     @property
     def engine(self) -> Literal["python", "numba"]:
@@ -92,7 +96,9 @@ class Trainer:
         counts = [getattr(loop, name) for name in _COUNTS]
         aids = task.first_guess.value, loop.best_reward, loop.scout.share, self._doubts_untried
         progress = TrainingProgress(*counts, task.discount, task.epsilon, *aids)  # type: ignore[call-arg]
-        return Brain(self.table, self.settings, progress, self._arrays, task.seen_as)
+        rows = task.seen_as if task.has_table else np.zeros(1, np.int32)
+        kind = FeatureBrain if isinstance(loop.tries, TriesByCell) else Brain
+        return kind(self.world, self.settings, progress, self._arrays, rows)
 
     def curve(self) -> Curve:
         return self.loop.curve.points(self.episodes)
@@ -117,7 +123,7 @@ class Trainer:
 
     def try_step(self, seconds: float, action: int | None = None) -> Step | None:
         """None if a user's agent has not answered in this time. Asking again gives that step."""
-        if action is not None and (self.agent.planner or not 0 <= action < self.table.n_actions):
+        if action is not None and (self.agent.planner or not 0 <= action < self.world.n_actions):
             raise ValueError(f"{self.agent.name} cannot take action {action} here")
         return self._runner.step(action, seconds)
 
@@ -125,7 +131,7 @@ class Trainer:
         """Goes on with other settings or another agent, keeping what has been learned."""
         old, new = in_effect(self.settings), in_effect(settings)
         if self.agent.own or (old.agent, old.position_only) != (new.agent, new.position_only):
-            self._rebuild(self.table, settings)
+            self._rebuild(self.world, settings)
             return
         task, aids, exploring = self.task, self.aids, self.task.epsilon
         self.advance(0)
@@ -145,37 +151,41 @@ class Trainer:
             setattr(self._agent, name, getattr(task, name))
         if self.agent.planner:
             self._agent.settled = False
-        self._runner = Runner(self.table, task, self.loop, self._agent, self.agent)
+        self._runner = Runner(self.world, task, self.loop, self._agent, self.agent)
         self.advance(0)
 
-    def move_to(self, table: Table) -> None:
+    def move_to(self, world: World) -> None:
         """Goes on in an edited level, keeping what it knows of each state that is still there."""
-        self._rebuild(table, self.settings)
+        self._rebuild(world, self.settings)
 
-    def _build(self, table: Table, settings: Settings) -> None:
-        self.table, self.settings, self.agent = table, settings, traits_of(settings)
-        self.task = task = Task(table, in_effect(settings), self.agent, self.seed)
-        self.loop = loop = Loop(table, task, self.agent, self.seed)
+    def _build(self, world: World, settings: Settings) -> None:
+        if traits_of(settings).needs_table and not isinstance(world, Table):
+            raise NoTableError("more states than can be numbered")
+        self.world, self.settings, self.agent = world, settings, traits_of(settings)
+        self.task = task = Task(world, in_effect(settings), self.agent, self.seed)
+        self.loop = loop = Loop(world, task, self.agent, self.seed)
         self._agent: Any = (ReportedValues if self.agent.own else AGENTS[settings.agent])(task)
         self._runner = (
-            AgentProcess(table, settings, self.seed, loop, self._agent)
+            AgentProcess(world, settings, self.seed, loop, self._agent)
             if self.agent.own
-            else Runner(table, task, loop, self._agent, self.agent)
+            else Runner(world, task, loop, self._agent, self.agent)
         )
         self._doubts_untried = bool(task.aids)
-        self._arrays: dict[str, Any] = learned_arrays(self._agent) | {
-            "tries": loop.tries.reshape(-1, table.n_actions),
-            # 1 where a value was handed over by another agent, or from another level.
-            "handed": np.zeros((task.n_states, table.n_actions), np.int8),
-            "novelty": loop.scout.novelty,
-        }
+        self._arrays = learned_arrays(self._agent)
+        if isinstance(loop.tries, TriesByCell):
+            self._arrays["tries"] = loop.tries.counts.reshape(-1, world.n_actions)
+            return
+        self._arrays["tries"] = loop.tries.reshape(-1, world.n_actions)
+        # 1 where a value was handed over by another agent, or from another level.
+        self._arrays["handed"] = np.zeros((task.n_states, world.n_actions), np.int8)
+        self._arrays["novelty"] = loop.scout.novelty
 
-    def _rebuild(self, table: Table, settings: Settings) -> None:
+    def _rebuild(self, world: World, settings: Settings) -> None:
         """The counts go on, and so does the episode if its state is still there."""
         if not self.agent.own:
             self.advance(0)
         brain, old = self.brain, self.loop
-        self._build(table, settings)
+        self._build(world, settings)
         carry_over(brain, self.brain, self.task)
         self._take_up_tables()
         loop = self.loop
@@ -186,9 +196,9 @@ class Trainer:
         for name, value in fields_of(old.curve).items():
             setattr(loop.curve, name, value)
         loop.last_score = old.last_score
-        before, after = matching_states(brain.table, table)
-        for state in after[before == old.state]:
-            loop.state, loop.moves, loop.score = int(state), old.moves, old.score
+        cell, situation = brain.world.cell_of(old.state), brain.world.situation_of(old.state)
+        if (state := world.state_at(cell, situation)) is not None:
+            loop.state, loop.moves, loop.score = state, old.moves, old.score
 
     def _take_up_tables(self) -> None:
         """Lets the agent and its parts catch up with values that were written from outside."""

@@ -52,6 +52,11 @@ class World(ABC):
     def n_actions(self) -> int:
         return 5 if self.level.wait else 4
 
+    @cached_property
+    def has_slips(self) -> bool:
+        level = self.level
+        return any(level.slip_of(level.tiles[char]) for char in set("".join(level.grid)))
+
     @property
     def treat_cells(self) -> tuple[Cell, ...]:
         return self.layout.treat_cells

@@ -8,19 +8,24 @@ from msgspec.structs import replace
 
 from game.learn.agents.cheater import Cheater
 from game.learn.agents.double_q import DoubleQ
+from game.learn.agents.dqn import Dqn
 from game.learn.agents.dyna_q import DynaQ
 from game.learn.agents.expected_sarsa import ExpectedSarsa
+from game.learn.agents.linear_q import LinearQ
 from game.learn.agents.monte_carlo import MonteCarlo
 from game.learn.agents.policy_iteration import PolicyIteration
 from game.learn.agents.prioritized_sweeping import PrioritizedSweeping
 from game.learn.agents.q_learning import QLearning
 from game.learn.agents.random_moves import RandomMoves
+from game.learn.agents.reinforce import Reinforce
 from game.learn.agents.sarsa import Sarsa
 from game.learn.agents.sarsa_lambda import SarsaLambda
 from game.learn.agents.td_value import TdValue
 from game.learn.agents.traits import Traits
 from game.learn.agents.value_iteration import ValueIteration
 from game.learn.settings import Settings
+from game.world.table import Table
+from game.world.world import World
 
 _CLASSES: tuple[Any, ...] = (
     RandomMoves,
@@ -36,8 +41,16 @@ _CLASSES: tuple[Any, ...] = (
     SarsaLambda,
     DynaQ,
     PrioritizedSweeping,
+    LinearQ,
+    Reinforce,
+    Dqn,
 )
 AGENTS = {agent.traits.name: agent for agent in _CLASSES}
+
+
+def default_settings(world: World) -> Settings:
+    """Who learns when nobody says."""
+    return Settings((QLearning if isinstance(world, Table) else LinearQ).traits.name)
 
 
 def traits_of(settings: Settings) -> Traits:

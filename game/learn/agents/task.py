@@ -1,5 +1,7 @@
 """All that an agent is told about its job, and the parts that it may use."""
 
+from functools import cached_property
+
 import numpy as np
 
 from game.learn.agents.parts.exploration import Exploration
@@ -9,11 +11,15 @@ from game.learn.agents.traits import Numbers, Traits
 from game.learn.aids.choice import aids_of, discount_of
 from game.learn.aids.optimism import FirstGuess
 from game.learn.aids.step_size import StepSize
+from game.learn.features.moves import FEATURES, Features, features_of
 from game.learn.settings import Settings
-from game.world.table import Ints, Table
+from game.world.level import NoTableError
+from game.world.table import Floats, Ints, Table
+from game.world.world import World
 
 ALPHA, ALPHA_WITH_SLIPS = 0.5, 0.1
 TRACE_DECAY = 0.5
+_PAIRS_WITH_NO_TABLE = 100  # Exploring falls as it would on a table of this size.
 
 
 class Senses:
@@ -24,18 +30,24 @@ class Senses:
 
 
 class Task:
-    """States are numbered from 0, and the last is the terminal one.
+    """With a table, states are numbered from 0, and the last is the terminal one.
 
     For an agent that sees only its position, all the table's states in one cell count as one.
+    With no table, a state is some whole number, and it has no `n_states`.
     """
 
-    def __init__(self, table: Table, settings: Settings, traits: Traits, seed: int) -> None:
-        self._table, self._traits = table, traits
-        self.seen_as, self.first_states = states_seen(table, settings.position_only)
-        self.n_states, self.n_actions = len(self.first_states) + 1, table.n_actions
-        self.n_cells = table.level.width * table.level.height
-        self.cells = table.cells[self.first_states]
-        self.step_limit = table.level.step_limit
+    feature_names = tuple(FEATURES)
+
+    def __init__(self, world: World, settings: Settings, traits: Traits, seed: int) -> None:
+        self._world, self._traits = world, traits
+        self.level, self.n_actions = world.level, world.n_actions
+        self.cell_of, self.situation_of = world.cell_of, world.situation_of
+        self.has_table = isinstance(world, Table)
+        if isinstance(world, Table):
+            self.seen_as, self.first_states = states_seen(world, settings.position_only)
+            self.cells = world.cells[self.first_states]
+        self.n_cells = world.level.width * world.level.height
+        self.step_limit = world.level.step_limit
         self.rng = np.random.default_rng([seed, 2])
         self.exploration = Exploration(np.random.default_rng([seed, 3]))
         self.first_guess = FirstGuess(settings.initial_value or 0)
@@ -45,20 +57,41 @@ class Task:
 
     def configure(self, settings: Settings) -> None:
         """Takes up other settings, and starts exploring afresh."""
-        table, traits, self._settings = self._table, self._traits, settings
-        self.aids = aids_of(settings, traits, table)
-        self.discount = self.log.discount = discount_of(settings, self.aids, table)
+        world, traits, self._settings = self._world, self._traits, settings
+        self.aids = aids_of(settings, traits, world)
+        self.discount = self.log.discount = discount_of(settings, self.aids, world)
         adapts = "adaptive-steps" in self.aids
-        usual = 1.0 if adapts else ALPHA_WITH_SLIPS if table.slip.any() else ALPHA
+        usual = traits.alpha or (1.0 if adapts else ALPHA_WITH_SLIPS if world.has_slips else ALPHA)
         self.alpha = usual if settings.alpha is None else float(settings.alpha)
         given_decay, given_steps = settings.trace_decay, settings.planning_steps
         self.trace_decay = TRACE_DECAY if given_decay is None else float(given_decay)
         self.planning_steps = traits.planning_steps if given_steps is None else given_steps
         self.first_guess.given = float(settings.initial_value or 0)
         self.first_guess.optimism = float(traits.optimism * ("optimism" in self.aids))
-        self.exploration.configure(settings, traits, (self.n_states - 1) * self.n_actions)
+        by_table = self.has_table and traits.keeps != "weights"
+        pairs = (self.n_states - 1) * self.n_actions if by_table else _PAIRS_WITH_NO_TABLE
+        self.exploration.configure(settings, traits, pairs)
         for step_size in self.step_sizes:
             self._configure(step_size)
+
+    @property
+    def n_states(self) -> int:
+        if not self.has_table:
+            raise NoTableError("more states than can be numbered")
+        return len(self.first_states) + 1
+
+    def features(self, state: int, action: int | None = None) -> Floats:
+        """One number for each of `feature_names`. With no action, a row for each action."""
+        world = self._world
+        if state == world.end:
+            rows = np.zeros((self.n_actions, len(FEATURES)))
+        else:
+            rows = self._features.of(world.code_of(state))
+        return rows if action is None else rows[action]
+
+    @cached_property
+    def _features(self) -> Features:
+        return features_of(self._world)
 
     @property
     def epsilon(self) -> float:
@@ -66,9 +99,9 @@ class Task:
 
     @property
     def rules(self) -> Lookahead:
-        if not self._traits.reads_rules:
+        if not (self._traits.reads_rules and isinstance(self._world, Table)):
             raise AttributeError("only an agent whose traits say reads_rules has task.rules")
-        return Lookahead(self._table, self.seen_as)
+        return Lookahead(self._world, self.seen_as)
 
     def new_table(self, *, by_action: bool = True) -> Numbers:
         """Filled with the first guess: 0, unless the user or the optimism aid says otherwise."""

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 
 from game.learn.settings import AIDS, Aid
 from game.world.table import Table
+from game.world.world import World
 
 # An array. An engine may put lists in its place, so index it one step at a time: q[s][a].
 Numbers = Any
@@ -14,9 +15,11 @@ LEARNER_OPTIONS = frozenset(
     {"alpha", "epsilon", "decay", "discount", "initial_value"}
     | {"selection", "temperature", "position_only", "aids"}
 )
+FEATURE_OPTIONS = LEARNER_OPTIONS - {"initial_value", "position_only", "aids"}
 PLANNER_OPTIONS = frozenset({"discount", "initial_value", "aids"})
 
 _STEPS_FOR_SLIPS = 4
+_LEAST_STEPS_ON_FEATURES, _STEPS_A_CELL = 60_000, 20
 
 
 class Learner(Protocol):
@@ -50,9 +53,10 @@ class Traits:
     formula: str
     # For each table that it updates, what it takes the next state to be worth.
     next_value: Mapping[str, str] = field(default_factory=dict)
-    keeps: Literal["V", "Q", "nothing"] = "Q"  # In an attribute `v` or `q`.
+    keeps: Literal["V", "Q", "weights", "nothing"] = "Q"  # A table is an attribute `v` or `q`.
     options: frozenset[str] = LEARNER_OPTIONS  # The fields of `Settings` that it uses.
     on_policy: bool = False  # It learns the values of its exploring self.
+    gives_preferences: bool = False  # Its numbers rank the moves, and estimate no return.
     reads_rules: bool = False
     planner: bool = False
     teleports: bool = False  # A planner that takes states at random.
@@ -60,6 +64,7 @@ class Traits:
     own: bool = False  # A user's, of which we know only what `action_values` tells.
 
     # Defaults, which docs/agents.md explains.
+    alpha: float | None = None  # If it does not depend on the level.
     first_epsilon: float = 0.5
     last_epsilon: float = 0.1
     epsilon_half_life: float = 300.0  # In steps for each (state, action).
@@ -84,7 +89,20 @@ class Traits:
             aid for aid, on in zip(AIDS, suits, strict=True) if on and "aids" in self.options
         )
 
-    def default_steps(self, table: Table) -> int:
+    @property
+    def needs_table(self) -> bool:
+        """A user's agent finds that out for itself, if it asks how many states there are."""
+        return self.keeps in ("V", "Q") and not self.own
+
+    @property
+    def uses_numpy(self) -> bool:
+        """Whether it works on whole arrays, and so gains nothing from lists or from numba."""
+        return self.sweeps or self.keeps == "weights"
+
+    def default_steps(self, world: World) -> int:
         """How long to train when nobody says: longer for a larger table, and for luck."""
-        steps = max(self.steps_a_pair * table.n_states * table.n_actions, self.least_steps)
-        return min(steps * (_STEPS_FOR_SLIPS if table.slip.any() else 1), self.most_steps)
+        if self.keeps == "weights" or not isinstance(world, Table):
+            cells = world.level.width * world.level.height
+            return max(_LEAST_STEPS_ON_FEATURES, _STEPS_A_CELL * cells)
+        steps = max(self.steps_a_pair * world.n_states * world.n_actions, self.least_steps)
+        return min(steps * (_STEPS_FOR_SLIPS if world.has_slips else 1), self.most_steps)

@@ -22,7 +22,7 @@ class Scout:
     def __init__(self, task: Task, traits: Traits, seed: int) -> None:
         self.rng = np.random.default_rng([seed, 1])
         self.novelty = np.zeros((task.n_states if traits.scouts else 0, task.n_actions))
-        self.terminal = task.n_states - 1
+        self.terminal = len(self.novelty) - 1
         self.pairs = self.terminal * task.n_actions
         # A model pools what it sees of slips, and so loses nothing by them.
         self.slip_cost = 0 if traits.planning_steps else self.pairs // 1_000 * _SLIP_COST

@@ -97,7 +97,7 @@ def engine(loop: Loop, agent: Any) -> Any:
 
 
 def _compilable() -> list[Traits]:
-    agents = [agent.traits for agent in AGENTS.values() if not agent.traits.sweeps]
+    agents = [agent.traits for agent in AGENTS.values() if not agent.traits.uses_numpy]
     return sorted(agents, key=lambda agent: agent.name != "q-learning")
 
 

@@ -35,6 +35,8 @@ _BACKUPS_TRIED = 64
 class Verdict:
     """Of a policy, as weights by (state, action). A figure is worked out when first asked for."""
 
+    exact = True
+
     def __init__(self, solution: Solution, policy: Bools | Floats) -> None:
         self._solution, self._policy = solution, policy
 

@@ -22,7 +22,8 @@ from game.learn.own_agents.errors import AgentError
 from game.learn.settings import OwnAgentSettings, Settings
 from game.learn.training.loop import Loop
 from game.learn.training.runner import Step
-from game.world.table import Floats, Table
+from game.world.table import Floats
+from game.world.world import World
 
 # The process reports in every second unless one call into C, such as 9**9**9, has it stuck.
 LONGEST_SILENCE = 20.0
@@ -67,9 +68,9 @@ class AgentProcess:
     """Has `Runner`'s methods. It starts when first given work, and ends when it is let go."""
 
     def __init__(
-        self, table: Table, settings: Settings, seed: int, loop: Loop, mirror: ReportedValues
+        self, world: World, settings: Settings, seed: int, loop: Loop, mirror: ReportedValues
     ) -> None:
-        self._start_with, self._loop, self._mirror = (table, settings, seed), loop, mirror
+        self._start_with, self._loop, self._mirror = (world, settings, seed), loop, mirror
         self._settings = settings
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[Report | AgentError | None] = SimpleQueue()

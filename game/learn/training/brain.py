@@ -1,6 +1,6 @@
 """What an agent has learned, read by table state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any
@@ -17,9 +17,10 @@ from game.learn.exact.evaluation import policy_value
 from game.learn.settings import Settings
 from game.learn.solver import best_of
 from game.world.table import Bools, Floats, Ints, Table
+from game.world.world import World
 
-# One state, a range or an array of them, or None for all. Answers have the same leading shape.
-States = int | range | Ints | None
+# One state, several, or None for all of a table. Answers have the same leading shape.
+States = int | Sequence[int] | Ints | None
 
 # All that is needed to read a brain. Its other arrays only serve further training.
 CORE_ARRAYS = ("q", "v", "tries", "handed", "backups")
@@ -45,11 +46,17 @@ class TrainingProgress(Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, eq=False)
 class Brain:
-    table: Table
+    world: World
     settings: Settings
     progress: TrainingProgress
     arrays: Mapping[str, NDArray[Any]]  # Named after the agent's fields. The last row is terminal.
-    row_of: Ints  # By state.
+    row_of: Ints  # By state, if there is a table.
+
+    @property
+    def table(self) -> Table:
+        """Only where there is one."""
+        assert isinstance(self.world, Table)
+        return self.world
 
     @cached_property
     def agent(self) -> Traits:
@@ -58,7 +65,7 @@ class Brain:
     @property
     def size(self) -> int:
         """How many numbers the agent's table holds."""
-        by_row = {"Q": self.table.n_actions, "V": 1, "nothing": 0}[self.agent.keeps]
+        by_row = {"Q": self.world.n_actions, "V": 1}.get(self.agent.keeps, 0)
         return int(self.row_of[-1]) * by_row
 
     @property
@@ -128,12 +135,14 @@ class Brain:
         """By (state, action), the chance of choosing it while training, scouting aside."""
         values, exploration = self.action_values(states), self.progress.exploration
         gaps = values - values.max(axis=-1, keepdims=True)
-        if self.settings.selection == "softmax" and "selection" in self.agent.options:
+        if self.agent.gives_preferences:
+            weights, exploration = np.exp(gaps), 0.0
+        elif self.settings.selection == "softmax" and "selection" in self.agent.options:
             weights, exploration = np.exp(gaps / max(exploration, COLDEST)), 0.0
         else:
             weights = gaps == 0
         shares = weights / weights.sum(axis=-1, keepdims=True)
-        return np.asarray((1 - exploration) * shares + exploration / self.table.n_actions)
+        return np.asarray((1 - exploration) * shares + exploration / self.world.n_actions)
 
     def _trusted_values(self, states: States) -> Floats:
         """An untried action's value is only a guess, so it counts only where all are untried."""
@@ -148,7 +157,7 @@ class Brain:
             return np.arange(self.table.n_states)
         if isinstance(states, range):
             return np.arange(states.start, states.stop, states.step)
-        return states
+        return states if isinstance(states, int) else np.asarray(states)
 
     def _rows(self, states: States) -> Any:
         return self.row_of[self._index(states)]

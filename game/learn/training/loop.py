@@ -3,10 +3,12 @@
 import numpy as np
 
 from game.learn.agents.task import Task
-from game.learn.agents.traits import Learner, Planner, Traits
+from game.learn.agents.traits import Learner, Numbers, Planner, Traits
 from game.learn.aids.scouting import Scout
 from game.learn.training.curve import ScoreCurve
-from game.world.table import MoveEvent, Table, veer
+from game.learn.training.no_table import Computed, TriesByCell, moves_of
+from game.world.table import MoveEvent, veer
+from game.world.world import World
 
 _EXIT = int(MoveEvent.EXIT)
 _BATCH = 8_192  # This many backups stay in the processor's cache.
@@ -15,16 +17,19 @@ _BATCH = 8_192  # This many backups stay in the processor's cache.
 class Loop:
     constant = ("successor", "reward", "events", "slip", "seen_as", "starts")
 
-    def __init__(self, table: Table, task: Task, traits: Traits, seed: int) -> None:
-        self.successor, self.reward = table.successor.ravel(), table.reward.ravel()
-        self.events, self.slip = table.events.ravel(), table.slip
-        self.seen_as, self.starts = task.seen_as, table.starts.astype(np.int64)
-        self.n_actions, self.terminal = table.n_actions, table.end
+    def __init__(self, world: World, task: Task, traits: Traits, seed: int) -> None:
+        self.successor, self.reward, self.events, self.slip = moves_of(world)
+        self.seen_as: Numbers = task.seen_as if task.has_table else Computed(int)
+        self.starts = world.starts.astype(np.int64)
+        self.n_actions, self.terminal = world.n_actions, world.end
         self.step_limit, self.reads_rules = task.step_limit, traits.reads_rules
         self.rng = np.random.default_rng([seed, 0])
         self.exploration, self.senses = task.exploration, task.senses
         self.scout, self.curve = Scout(task, traits, seed), ScoreCurve()
-        self.tries = np.zeros(task.n_states * task.n_actions, np.int64)
+        by_state = task.has_table and traits.keeps != "weights"
+        self.tries: Numbers = (
+            np.zeros(task.n_states * task.n_actions, np.int64) if by_state else TriesByCell(world)
+        )
         self.tells_of_endings = False  # Whether the agent has the optional `end_episode`.
 
         self.steps = self.episodes = self.exits = self.falls = 0

@@ -13,7 +13,7 @@ from game.learn.engines import turbo
 from game.learn.engines.plain import PlainEngine
 from game.learn.training.loop import Loop
 from game.world.episode import Move, describe_move
-from game.world.table import Table
+from game.world.world import World
 
 _SHORTEST_CALL, _LONGEST_CALL = 0.0005, 0.05  # In seconds.
 _FIRST_STEPS = 16
@@ -32,14 +32,13 @@ class Step(NamedTuple):
 class Runner:
     """How the work is cut into calls never changes what is learned."""
 
-    def __init__(self, table: Table, task: Task, loop: Loop, agent: Any, traits: Traits) -> None:
-        self._table, self._task, self._traits = table, task, traits
+    def __init__(self, world: World, task: Task, loop: Loop, agent: Any, traits: Traits) -> None:
+        self._world, self._task, self._traits = world, task, traits
         self._loop, self._agent = loop, agent
         loop.tells_of_endings = hasattr(agent, "end_episode")
-        # Planners that sweep are numpy code already, and a user's fields are not ours to touch.
-        self._plain = PlainEngine(
-            *([] if traits.sweeps else [loop] if traits.own else [loop, agent])
-        )
+        # A user's fields are not ours to touch.
+        owners = [loop] if traits.own or traits.uses_numpy else [loop, agent]
+        self._plain = PlainEngine(*([] if traits.sweeps else owners))
         self._compiled: Any = None
         self._rewriting: Iterator[None] | None = None
         self._steps_a_second, self._most_steps = 0.0, _FIRST_STEPS
@@ -77,7 +76,7 @@ class Runner:
         updates = [self._by_table_state(update) for update in log.updates]
         if traits.planner:
             return Step(updates[0].state, None, False, False, updates, over)
-        move = describe_move(self._table, state, watched.action, loop.senses.heading)
+        move = describe_move(self._world, state, watched.action, loop.senses.heading)
         explored = scouting or traits.keeps == "nothing" or watched.explored
         return Step(state, move, explored and not forced, forced, updates, over)
 
@@ -117,9 +116,12 @@ class Runner:
             (self._loop.plan if self._traits.planner else self._loop.walk)(agent)
 
     def _by_table_state(self, update: Update) -> Update:
+        if not self._task.has_table:
+            return update
+
         def state_of(seen: int) -> int:
             is_terminal = seen == self._task.n_states - 1
-            return self._table.end if is_terminal else int(self._task.first_states[seen])
+            return self._world.end if is_terminal else int(self._task.first_states[seen])
 
         next_state = None if update.next_state is None else state_of(update.next_state)
         return update._replace(state=state_of(update.state), next_state=next_state)

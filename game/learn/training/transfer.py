@@ -32,9 +32,12 @@ def matching_states(old: Table, new: Table) -> tuple[Ints, Ints]:
 
 def carry_over(brain: Brain, blank: Brain, task: Task) -> None:
     """Fills a new agent's tables. Where states share a row, the most visited speaks for them."""
-    table = blank.table
-    if "nothing" in (brain.agent.keeps, blank.agent.keeps):
+    if blank.agent.keeps == "weights" and blank.settings.agent == brain.settings.agent:
+        for name in brain.arrays.keys() - {"tries"}:
+            blank.arrays[name][:] = brain.arrays[name]
+    if not {brain.agent.keeps, blank.agent.keeps} <= {"V", "Q"}:
         return
+    table = blank.table
     sources, states = matching_states(brain.table, table)
     known = brain.known(sources)
     sources, rows = sources[known], blank.row_of[states[known]]

@@ -28,7 +28,7 @@ def draw_rival_arrows(
 
 def draw_training(canvas: Surface, view: BoardView, trainer: Trainer, clock: float) -> None:
     """The learner, and its arrows spreading back from the prizes towards the start."""
-    table, brain = trainer.table, trainer.brain
+    table, brain = trainer.brain.table, trainer.brain
     informed = np.flatnonzero(brain.state_values() > (trainer.settings.initial_value or 0))
     if informed.size:
         # States are numbered from the fewest treats held, so this slice is the nearest the start.

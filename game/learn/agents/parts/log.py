@@ -2,7 +2,7 @@
 
 import math
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class UpdateKind(Enum):
@@ -11,6 +11,7 @@ class UpdateKind(Enum):
     WALK_BACK = auto()  # When the episode ended.
     PLANNING = auto()  # From a learned model.
     BACKUP = auto()  # From the rules.
+    FIT = auto()  # Each weight moved by alpha * error * its feature, which gave the new value.
     OBSERVED = auto()  # A change seen in a user's agent, whose working is not known.
 
 
@@ -62,6 +63,11 @@ class Log:
                 kind, state, action, next_state, old, reward, self.discount, new, *working, table
             )
         )
+
+    def fit(self, state: int, action: int, next_state: int, *numbers: Any) -> None:
+        old, reward, next_value, alpha, new = map(float, numbers)
+        self.move(state, action, next_state, old, reward, next_value, alpha, "Q", UpdateKind.FIT)
+        self.updates[-1] = self.updates[-1]._replace(new=new)
 
     def walk_back(self, state: int, action: int | None, next_state: int, *numbers: float) -> None:
         old, reward, next_value, alpha = numbers

@@ -1,0 +1,1 @@
+"""What a move looks like to an agent that has no table."""

@@ -1,0 +1,94 @@
+"""What an agent has learned as weights, read on any level."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.learn.agents.registry import AGENTS
+from game.learn.features.moves import FEATURES, features_of
+from game.learn.solver import best_of
+from game.learn.training.brain import Brain, States
+from game.world.jobs import stop_if_cancelled
+from game.world.table import HEADINGS, Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureBrain(Brain):
+    """Each state costs tens of microseconds to read. Tries are counted by cell."""
+
+    @property
+    def size(self) -> int:
+        names = self.arrays.keys() & {"weights", "hidden", "output"}
+        return sum(self.arrays[name].size for name in names)
+
+    def copy(self) -> "FeatureBrain":
+        return replace(self, arrays={name: array.copy() for name, array in self.arrays.items()})
+
+    def features(self, states: States) -> Floats:
+        """By (state, action, feature)."""
+        features, code_of = features_of(self.world), self.world.code_of
+        if isinstance(states, int | np.integer):
+            return features.of(code_of(int(states)))
+        listed = self._listed(states)
+        found = np.empty((len(listed), self.world.n_actions, len(FEATURES)))
+        for place, state in enumerate(listed):
+            stop_if_cancelled()
+            found[place] = features.of(code_of(state))
+        return found
+
+    def weights_for(self, features: Floats) -> Floats:
+        """In the same shape. A move's value is the sum of its features, each times its weight."""
+        if self.agent.keeps == "nothing":
+            return np.zeros(features.shape)
+        arrays = {name: array for name, array in self.arrays.items() if name != "tries"}
+        return np.asarray(AGENTS[self.settings.agent].weights_for(features, **arrays))
+
+    def action_values(self, states: States = None) -> Floats:
+        features = self.features(states)
+        return np.asarray((features * self.weights_for(features)).sum(axis=-1))
+
+    def state_values(self, states: States = None) -> Floats:
+        return np.asarray(self.action_values(states).max(axis=-1))
+
+    def tries(self, states: States = None) -> Ints:
+        world = self.world
+        if isinstance(states, int | np.integer):
+            return np.asarray(self.arrays["tries"][world.layout.cell(world.code_of(int(states)))])
+        cells = [world.layout.cell(world.code_of(state)) for state in self._listed(states)]
+        return np.asarray(self.arrays["tries"][cells])
+
+    def tried(self, states: States = None) -> Bools:
+        """Once it has learned anything, it has a value for every move."""
+        return np.full(self.tries(states).shape, self.progress.steps > 0)
+
+    def greedy(self, states: States = None) -> Bools:
+        """For a whole table, only the states that it can get to. Elsewhere every move is marked."""
+        if states is not None:
+            return best_of(self.action_values(states), 1e-12)
+        policy = self.greedy_within(self.table.n_states)
+        assert policy is not None
+        return policy
+
+    def greedy_within(self, most_states: int) -> Bools | None:
+        """As `greedy` for a whole table, or None if it can get to more states than this."""
+        table, headings = self.table, np.array(HEADINGS)
+        policy, seen = np.ones(table.reward.shape, bool), np.arange(table.end + 1) == table.end
+        states = np.unique(table.starts)
+        while len(states):
+            seen[states] = True
+            if (most_states := most_states - len(states)) < 0:
+                return None
+            policy[states] = self.greedy(states)
+            place, action = np.nonzero(policy[states])
+            here = states[place, None]
+            taken = np.where(table.slip[here] > 0, headings[action], action[:, None])
+            states = np.unique(table.successor[here, taken])
+            states = states[~seen[states]]
+        return policy
+
+    def _listed(self, states: States) -> Sequence[int]:
+        assert not isinstance(states, int)
+        if states is None:
+            return range(self.table.n_states)
+        return states.tolist() if isinstance(states, np.ndarray) else states

@@ -1,0 +1,75 @@
+"""Judging a brain by playing it, for when there is no exact answer."""
+
+import random
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from statistics import fmean
+
+from game.learn.exact.evaluation import Outcome
+from game.learn.exact.verdict import Verdict
+from game.learn.solver import Solution
+from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
+from game.world.episode import Episode, Move
+from game.world.jobs import stop_if_cancelled
+from game.world.table import Bools, MoveEvent
+from game.world.world import World
+
+RUNS = 20
+MOST_MOVES = 100_000  # Of one run. No further run begins once all have taken half as many.
+_MOST_EXACT_STATES = 100_000
+
+
+def play(world: World, best_moves: Callable[[int], Bools], rng: random.Random) -> Iterator[Move]:
+    """One run within the step limit, taking each move at random from those marked."""
+    episode = Episode(world, int(world.starts[rng.randrange(len(world.starts))]))
+    while not (episode.ended or episode.cut_off or episode.moves == MOST_MOVES):
+        stop_if_cancelled()
+        marked = [action for action, on in enumerate(best_moves(episode.state).tolist()) if on]
+        yield episode.step(rng.choice(marked), rng.random())
+
+
+class SampledVerdict:
+    """Has `Verdict`'s figures, as means over some runs. With no optimum, there is no "learned"."""
+
+    exact, learned, why_not = False, False, ""
+
+    def __init__(self, brain: Brain, seed: int = 0) -> None:
+        self._brain, self._seed = brain, seed
+
+    @property
+    def runs(self) -> int:
+        return len(self._runs)
+
+    @property
+    def value(self) -> float:
+        """At the level's discount."""
+        return fmean(value for value, _ in self._runs)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(*map(fmean, zip(*(outcome for _, outcome in self._runs), strict=True)))
+
+    @cached_property
+    def _runs(self) -> list[tuple[float, Outcome]]:
+        world, rng = self._brain.world, random.Random(self._seed)
+        runs: list[tuple[float, Outcome]] = []
+        made = 0
+        while len(runs) < RUNS and made < MOST_MOVES / 2:
+            value, score, weight = 0.0, 0.0, 1.0
+            for move in play(world, self._brain.greedy, rng):
+                value, score = value + weight * move.reward, score + move.reward
+                weight, made = weight * world.level.discount, made + 1
+            exited, fell = (event in move.events for event in (MoveEvent.EXIT, MoveEvent.PIT))
+            runs.append((value, Outcome(float(exited), float(fell), score)))
+        return runs
+
+
+def judge(brain: Brain, solution: Solution | None) -> Verdict | SampledVerdict:
+    """Exactly, unless there is no table, or a feature agent wanders over too much of one."""
+    if solution is None:
+        return SampledVerdict(brain)
+    if not isinstance(brain, FeatureBrain):
+        return Verdict(solution, brain.greedy())
+    policy = brain.greedy_within(_MOST_EXACT_STATES)
+    return SampledVerdict(brain) if policy is None else Verdict(solution, policy)
