@@ -44,7 +44,7 @@ def candy_maze(seed, treats=(20, 100), ghosts=(1, 4), patrols=(0, 3)):
 
 
 def fetch_nearest(world):
-    """Marks the first steps of the shortest ways to a treat, or else the exit. It ignores ghosts."""
+    """Marks the first steps of the shortest ways to a treat, or else the exit. Ghosts aside."""
     level = world.level
 
     def best_moves(state):

@@ -22,7 +22,7 @@ class BrainDestination(Destination):
             check_writable(recent_folder() / path.name)
 
     def save(self, brain: Brain) -> None:
-        if self._holds_brain_of_other_level(brain.table.level):
+        if self._holds_brain_of_other_level(brain.world.level):
             kept = plain(str(keep_copy(self.path)))
             print(f"{self} held a brain of another level, now kept as {kept}", file=sys.stderr)
         self.write(brain_bytes(brain))

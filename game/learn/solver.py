@@ -13,6 +13,7 @@ from game.world.compile import compile_level
 from game.world.episode import Episode, Move
 from game.world.level import Cause, Level, UnplayableError, place_of
 from game.world.table import HEADINGS, Bools, Floats, MoveEvent, Table, outcome_chances
+from game.world.world import World
 
 _TIE = 1e-10
 
@@ -28,6 +29,10 @@ class Solution:
     table: Table
     values: Floats  # By state, then the terminal 0. NaN where discount 1 leaves no value.
     action_values: Floats  # By (state, action). Minus infinity where the action has no value.
+
+    @property
+    def world(self) -> Table:
+        return self.table
 
     @property
     def start_value(self) -> float:
@@ -80,6 +85,13 @@ class Solution:
         return moves
 
 
+@dataclass(frozen=True, eq=False)
+class Unsolved:
+    """In place of a `Solution`, for a level that is too large for a table."""
+
+    world: World
+
+
 def solve(table: Table) -> Solution:
     """Values accurate to 1e-8. With discount 1, a LevelError if they are not finite."""
     mdp = Mdp.of(table)
@@ -107,3 +119,7 @@ def solve(table: Table) -> Solution:
 def solve_level(level: Level, seed: int = 0) -> Solution:
     """Compiles and solves, raising a LevelError for all that the level format refuses."""
     return solve(compile_level(level, seed))
+
+
+def solve_if_possible(world: World) -> Solution | Unsolved:
+    return solve(world) if isinstance(world, Table) else Unsolved(world)

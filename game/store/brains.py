@@ -17,14 +17,14 @@ from numpy.typing import NDArray
 from game.learn.agents.registry import traits_of
 from game.learn.settings import Settings, with_agent
 from game.learn.trainer import Trainer
-from game.learn.training.brain import CORE_ARRAYS, Brain, TrainingProgress
+from game.learn.training.brain import Brain, TrainingProgress
 from game.store.brain_format_1 import upgraded_arrays, upgraded_header
 from game.store.files import data_folder, free_path, newest_first, write_atomic
-from game.world.compile import compile_level
+from game.world.compile import open_world
 from game.world.files.writing import level_text
 from game.world.level import Level, LevelError
 from game.world.reading import parse_level
-from game.world.table import Table
+from game.world.world import World
 
 FORMAT = 2
 SUFFIX = ".brain"
@@ -65,6 +65,10 @@ class Label(NamedTuple):
         """Whether the rules are the same. Names, hints and looks may differ."""
         return _rules_of(self.level) == _rules_of(level)
 
+    def plays(self, level: Level) -> bool:
+        """Weights mean the same on every level, and a table only on its own."""
+        return traits_of(self.settings).keeps == "weights" or self.fits(level)
+
 
 class _Version(msgspec.Struct):
     format: int
@@ -86,7 +90,7 @@ def saved_brains() -> list[Path]:
 
 def save_brain(brain: Brain, path: Path | None = None) -> Path:
     """With no path, a new file in the user's folder, named after the level and the agent."""
-    level = brain.table.level
+    level = brain.world.level
     path = path or free_path(brains_folder(), f"{level.name[:24]} {_short_name(brain)}", SUFFIX)
     write_atomic(path, brain_bytes(brain))
     return path
@@ -99,7 +103,7 @@ def brain_bytes(brain: Brain) -> bytes:
         settings = with_agent(brain.settings, Settings(_short_name(brain)))
         header = _Header(FORMAT, settings, brain.progress)
         archive.writestr(_HEADER, msgspec.json.encode(header))
-        archive.writestr(_LEVEL, level_text(brain.table.level))
+        archive.writestr(_LEVEL, level_text(brain.world.level))
         for name, array in brain.arrays.items():
             if array.size:
                 stored = array.astype(array.dtype.newbyteorder("<"), copy=False)
@@ -121,22 +125,26 @@ def read_label(path: Path) -> Label:
         return Label(level, header.settings, header.progress, version)
 
 
-def load_brain(path: Path, table: Table | None = None) -> Brain:
-    """On the table given, if its rules are those that were learned. With none, on its own level."""
+def load_brain(path: Path, world: World | None = None) -> Brain:
+    """On the level given, if it can play there. With none, on its own level."""
     label = read_label(path)
-    if table and not label.fits(table.level):
-        raise ChangedLevelError(f"{path}: {_what_changed(label.level, table.level)}")
+    if world and not label.plays(world.level):
+        raise ChangedLevelError(f"{path}: {_what_changed(label.level, world.level)}")
     with _opened(path) as archive:
         # The level alone decides how much is allocated, never a size that the file claims.
-        blank = Trainer(table or compile_level(label.level), label.settings).brain
+        blank = Trainer(world or open_world(label.level), label.settings).brain
         read, progress = partial(_read_array, archive), label.progress
+        # Counts of tries are of its own level's cells.
+        left_blank = {} if label.fits(blank.world.level) else {"tries": blank.arrays["tries"]}
+        wanted = {n: array for n, array in blank.arrays.items() if n not in left_blank}
         found = (
             upgraded_arrays(read, blank)
             if label.format == 1
-            else {n: read(n, array.dtype.type, array.size) for n, array in blank.arrays.items()}
+            else {n: read(n, array.dtype.type, array.size) for n, array in wanted.items()}
         )
         arrays = {n: _filled(blank.arrays[n], a) for n, a in found.items() if a is not None}
-        _require(all(name in arrays for name in CORE_ARRAYS if name in blank.arrays))
+        arrays |= left_blank
+        _require(arrays.keys() >= blank.needed_arrays)
         # Compiled loops follow these numbers without checking them.
         _require(np.max(arrays.get("model.next_state", 0)) <= blank.row_of[-1])
         _require(progress.exploration <= 1 or label.settings.selection == "softmax")

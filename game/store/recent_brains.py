@@ -20,7 +20,7 @@ def recent_brains() -> list[Path]:
 
 
 def keep_brain(brain: Brain) -> Path:
-    return _keep(f"{brain.table.level.name[:24]} {brain.agent.name}", brain_bytes(brain))
+    return _keep(f"{brain.world.level.name[:24]} {brain.agent.name}", brain_bytes(brain))
 
 
 def keep_copy(path: Path) -> Path:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -72,10 +72,15 @@ class Brain:
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self.arrays.values())
 
-    def copy(self) -> "Brain":
+    @property
+    def needed_arrays(self) -> set[str]:
+        """The names of those that it cannot be read without."""
+        return self.arrays.keys() & CORE_ARRAYS
+
+    def copy(self) -> Self:
         """To keep. It is without what only serves training, such as a learned model."""
         return replace(
-            self, arrays={n: a.copy() for n, a in self.arrays.items() if n in CORE_ARRAYS}
+            self, arrays={n: a.copy() for n, a in self.arrays.items() if n in self.needed_arrays}
         )
 
     def action_values(self, states: States = None) -> Floats:

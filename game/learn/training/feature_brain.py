@@ -1,7 +1,7 @@
 """What an agent has learned as weights, read on any level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,8 +22,9 @@ class FeatureBrain(Brain):
         names = self.arrays.keys() & {"weights", "hidden", "output"}
         return sum(self.arrays[name].size for name in names)
 
-    def copy(self) -> "FeatureBrain":
-        return replace(self, arrays={name: array.copy() for name, array in self.arrays.items()})
+    @property
+    def needed_arrays(self) -> set[str]:
+        return set(self.arrays)
 
     def features(self, states: States) -> Floats:
         """By (state, action, feature)."""

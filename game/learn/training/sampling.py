@@ -7,7 +7,7 @@ from statistics import fmean
 
 from game.learn.exact.evaluation import Outcome
 from game.learn.exact.verdict import Verdict
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.training.brain import Brain
 from game.learn.training.feature_brain import FeatureBrain
 from game.world.episode import Episode, Move
@@ -65,9 +65,9 @@ class SampledVerdict:
         return runs
 
 
-def judge(brain: Brain, solution: Solution | None) -> Verdict | SampledVerdict:
+def judge(brain: Brain, solution: Solution | Unsolved) -> Verdict | SampledVerdict:
     """Exactly, unless there is no table, or a feature agent wanders over too much of one."""
-    if solution is None:
+    if isinstance(solution, Unsolved):
         return SampledVerdict(brain)
     if not isinstance(brain, FeatureBrain):
         return Verdict(solution, brain.greedy())
