@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from game.learn.exact.evaluation import policy_outcome, states_visited, with_rules
 from game.learn.exact.mdp import Mdp
 from game.learn.exact.verdict import FINISHES_AS_OFTEN, best_outcome, percent, remembered
-from game.learn.solver import Solution, solve
+from game.learn.solver import Solution, Unsolved, solve
 from game.world.graph import moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Cell, place_of
+from game.world.reach import cells_reached
+from game.world.rules import Rules
 from game.world.table import Bools, MoveEvent, Table
 from game.world.tiles import TileKind
+from game.world.world import World
 
 Topic = Literal[
     "door", "treat", "exit", "key", "box", "loop", "hole", "ice", "idle", "limit", "luck", "long"
@@ -38,31 +41,39 @@ class Problem(NamedTuple):
         return f"{place_of(self.cells[0])}{more}: {self.message}"
 
 
-def find_problems(solution: Solution) -> list[Problem]:
+def find_problems(solution: Solution | Unsolved) -> list[Problem]:
     """All but those of the race, which `game.play.race.fairness` finds."""
-    return out_of_reach(solution.table) + learning_problems(solution)
+    return out_of_reach(solution.world) + learning_problems(solution)
 
 
 @remembered
-def learning_problems(solution: Solution) -> list[Problem]:
-    """Those that lead a learner astray, however good it is."""
-    level = solution.table.level
-    problems = [odd] if (odd := _odd_best_play(solution)) else []
+def learning_problems(solution: Solution | Unsolved) -> list[Problem]:
+    """Those that lead a learner astray, however good it is. Most need the best play."""
+    level = solution.world.level
+    odd = _odd_best_play(solution) if isinstance(solution, Solution) else None
+    problems = [odd] if odd else []
     if level.mess_every > level.step_limit:
         fix = f"raise the move limit to {_MESSES_TO_LEARN_FROM * level.mess_every:,}"
         problems.append(Problem("limit", f"episodes end before the first mess; {fix}", ()))
     return problems
 
 
-def out_of_reach(table: Table) -> list[Problem]:
-    level = table.level
+def out_of_reach(world: World) -> list[Problem]:
+    """These need no solution, and no table."""
+    level = world.level
     reached = np.zeros((level.height, level.width), bool)
-    reached.put(table.landing, True)
+    if isinstance(world, Table):
+        reached.put(world.landing, True)
+    else:
+        reached.put(np.flatnonzero(cells_reached(Rules(level))), True)
 
     def unreached(kind: TileKind) -> tuple[Cell, ...]:
         return tuple((x, y) for x, y in level.find(kind) if not reached[y, x])
 
-    locked = () if table.has_event(MoveEvent.KEY).any() else tuple(level.find(TileKind.DOOR))
+    def reaches(kind: TileKind) -> bool:
+        return any(reached[y, x] for x, y in level.find(kind))
+
+    locked = () if reaches(TileKind.KEY) else tuple(level.find(TileKind.DOOR))
     candidates = [
         Problem("door", "a door with no key within reach; add a key before it", locked),
         Problem("key", "an unreachable key; open a way to it", unreached(TileKind.KEY)),
@@ -70,7 +81,12 @@ def out_of_reach(table: Table) -> list[Problem]:
         Problem("exit", "a sealed exit; open a way to it", unreached(TileKind.EXIT)),
     ]
     problems = [problem for problem in candidates if problem.cells]
-    if level.mess_every and not table.has_event(MoveEvent.MESS_OK).any():
+    # Only a table tells whether the hero can be at a box on the right move.
+    if level.mess_every and not (
+        world.has_event(MoveEvent.MESS_OK).any()
+        if isinstance(world, Table)
+        else reaches(TileKind.MESS)
+    ):
         message = "no mess box can be reached when the timer runs out; add one, or change the timer"
         problems.append(Problem("box", message, tuple(level.find(TileKind.MESS))))
     return problems
