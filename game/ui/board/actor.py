@@ -1,4 +1,4 @@
-"""A hero on a board, acting out the moves of a table."""
+"""A hero on a board, acting out the moves made there."""
 
 import math
 from collections.abc import Callable
@@ -13,7 +13,8 @@ from game.ui.board.camera import Point
 from game.ui.board.effects import Effects
 from game.ui.board.view import BoardView, glide
 from game.world.episode import Move
-from game.world.table import OFFSETS, WAIT, MoveEvent, Table
+from game.world.table import OFFSETS, WAIT, MoveEvent
+from game.world.world import World
 
 OnArrival = Callable[[Move], None] | None
 
@@ -48,9 +49,9 @@ class Actor:
     """With no `sound` it is silent."""
 
     def __init__(
-        self, table: Table, state: int, sound: Sound | None = None, **style: Unpack[Style]
+        self, world: World, state: int, sound: Sound | None = None, **style: Unpack[Style]
     ) -> None:
-        self.table, self.sound, self._style = table, sound, style
+        self.world, self.sound, self._style = world, sound, style
         self.alpha = style.get("alpha", 255)
         self.effects = Effects(style.get("tint"))
         self.clock = 0.0
@@ -60,8 +61,8 @@ class Actor:
 
     def place(self, state: int) -> None:
         """Stands in a state at once, as at the start of an episode."""
-        self.situation = self.table.situation_of(state)
-        self.position: Point = self.table.cell_of(state)
+        self.situation = self.world.situation_of(state)
+        self.position: Point = self.world.cell_of(state)
         self.facing = FACING_DOWN
         self.pose: Pose = "stand"
         self.visible = True
@@ -92,7 +93,7 @@ class Actor:
     def freeze(self) -> None:
         """The episode has been cut off."""
         self._arrive()
-        if self.table.level.theme == "lake":
+        if self.world.level.theme == "lake":
             self.pose = "frozen"
             self._play("freeze")
 
@@ -139,10 +140,10 @@ class Actor:
             return
         self.position = move.landing
         self._tick += 1
-        if move.next_state != self.table.end:
-            self.situation = self.table.situation_of(move.next_state)
-            self.position = self.table.cell_of(move.next_state)
-        self.visible = not (move.events & MoveEvent.PIT and move.next_state == self.table.end)
+        if move.next_state != self.world.end:
+            self.situation = self.world.situation_of(move.next_state)
+            self.position = self.world.cell_of(move.next_state)
+        self.visible = not (move.events & MoveEvent.PIT and move.next_state == self.world.end)
         reactions = [self._reaction(events) for events in _REACTIONS if events & move.events]
         for reaction in reactions:
             if reaction.burst:
@@ -158,7 +159,7 @@ class Actor:
             on_arrival(move)
 
     def _reaction(self, events: MoveEvent) -> _Reaction:
-        wet = events == MoveEvent.PIT and self.table.level.theme == "lake"
+        wet = events == MoveEvent.PIT and self.world.level.theme == "lake"
         return _SPLASH if wet else _REACTIONS[events]
 
     def _play(self, effect: Effect) -> None:

@@ -8,7 +8,8 @@ from game.ui.art.sprites import frames, sprite
 from game.ui.layout import GAP
 from game.ui.widgets.panels import draw_meter
 from game.world.state import Situation
-from game.world.table import ACTION_NAMES, Table
+from game.world.table import ACTION_NAMES
+from game.world.world import World
 
 HEIGHT = 16
 _METER_WIDTH, _METER_HEIGHT = 44, 8
@@ -16,15 +17,15 @@ _COLD_BELOW = 0.25
 _SPACING = 10
 
 
-def ticks_to_mess(table: Table, situation: Situation) -> int:
+def ticks_to_mess(world: World, situation: Situation) -> int:
     """The number of moves up to and including the one that ends in a mess."""
-    return table.level.mess_every - situation.tick % table.level.mess_every
+    return world.level.mess_every - situation.tick % world.level.mess_every
 
 
 def draw_hero_status(
     canvas: Surface,
     rect: Rect,
-    table: Table,
+    world: World,
     situation: Situation,
     moves: int | None = None,
     action: int | None = None,
@@ -36,7 +37,7 @@ def draw_hero_status(
     `moves`, those made in this episode, gives Billy his warmth meter. `action` is the last one.
     `move_limit` gives any hero the meter, with this many moves in place of the level's.
     """
-    level, x, y = table.level, rect.left, rect.centery
+    level, x, y = world.level, rect.left, rect.centery
     before = canvas.get_clip()
     canvas.set_clip(before.clip(rect))
 
@@ -59,11 +60,11 @@ def draw_hero_status(
         icon, words = ("thermometer", f"Warmth {left}") if cold else ("", f"Moves left {left}")
         show(icon, words, left / limit, left / limit < _COLD_BELOW)
     if level.mess_every:
-        ticks = ticks_to_mess(table, situation)
+        ticks = ticks_to_mess(world, situation)
         show("clock", f"Mess in {ticks}", ticks / level.mess_every, ticks <= 3)
-    if table.treat_cells:
+    if world.treat_cells:
         needed = f", {level.treats_needed} needed" if level.treats_needed else ""
-        show(f"{level.theme}_treat", f"{len(situation.taken)}/{len(table.treat_cells)}{needed}")
+        show(f"{level.theme}_treat", f"{len(situation.taken)}/{len(world.treat_cells)}{needed}")
     if situation.has_key:
         show("key", "Key")
     if level.mess_every and action is not None:

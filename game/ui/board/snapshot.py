@@ -7,29 +7,31 @@ from numpy.typing import NDArray
 from game.ui.art.heroes import FACING_DOWN, Pose
 from game.ui.art.sprites import TILE
 from game.ui.board.view import BoardView
-from game.world.table import MoveEvent, Table
+from game.world.table import MoveEvent
+from game.world.world import World
 
 _LONGEST_SIDE = 512
 
 
 class Snapshots:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        width, height = table.level.width, table.level.height
+    def __init__(self, world: World) -> None:
+        self._world = world
+        width, height = world.level.width, world.level.height
         cell = TILE * min(4, max(1, _LONGEST_SIDE // TILE // max(width, height)))
         self._surface = pygame.Surface((width * cell, height * cell))
-        self._board = BoardView(table.level, self._surface.get_rect())
+        self._board = BoardView(world.level, self._surface.get_rect())
 
     def picture(self, state: int, last_move: tuple[int, int] | None) -> NDArray[np.uint8]:
         """`last_move` is a (state, heading). It places the hero once the episode has ended."""
-        table, board, surface = self._table, self._board, self._surface
+        world, board, surface = self._world, self._board, self._surface
         pose: Pose = "stand"
-        if state == table.end and last_move:
-            state, cell = last_move[0], table.cell_at(table.landing[last_move])
-            pose = "cheer" if table.events[last_move] & MoveEvent.EXIT else "hurt"
+        if state == world.end and last_move:
+            _, _, events, landing = world.outcome(*last_move)
+            state, cell = last_move[0], world.cell_at(landing)
+            pose = "cheer" if events & MoveEvent.EXIT else "hurt"
         else:
-            cell = table.cell_of(state)
-        taken, has_key, tick = table.situation_of(state)
+            cell = world.cell_of(state)
+        taken, has_key, tick = world.situation_of(state)
         board.draw_terrain(surface)
         board.draw_items(surface, taken=taken, has_key=has_key)
         board.draw_patrols(surface, tick + (pose != "stand"))

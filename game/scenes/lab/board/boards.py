@@ -125,7 +125,7 @@ class Boards:
     def toggle_item(self) -> None:
         """Picks the slice in which the treat or key under the cursor is held, or is not."""
         cursor, pane = self.viewpoint.cursor, self.pane
-        if cursor and (other := with_item_toggled(pane.hero.actor.table, pane.situation, cursor)):
+        if cursor and (other := with_item_toggled(pane.shown.brain.table, pane.situation, cursor)):
             self.viewpoint.pinned = other
 
     def cycle_zoom(self) -> None:

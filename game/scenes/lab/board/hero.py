@@ -54,7 +54,7 @@ class Hero:
             start, end, seconds = self._retracing
             actor.position = glide(start, end, min(1, self._age / seconds))
         if step and step.move and step.episode_over:
-            if was_busy and not actor.busy and step.move.next_state != actor.table.end:
+            if was_busy and not actor.busy and step.move.next_state != actor.world.end:
                 actor.freeze()
             has_lingered = self._age > _ENDING_SECONDS and not shown.walking_back
             if self._awaits_restart and has_lingered and shown.state is not None:

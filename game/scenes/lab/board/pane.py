@@ -212,7 +212,7 @@ class Pane:
         self._edition = self.shown.edition
 
     def _draw_highlights(self, canvas: Surface) -> None:
-        shown, table = self.shown, self.hero.actor.table
+        shown, table = self.shown, self.shown.brain.table
         step, update = shown.step, shown.update
         if not (step and update and (self.is_explaining or shown.walked_back or not step.move)):
             return
@@ -247,8 +247,8 @@ class Pane:
                 canvas, words, room.midright, palette.TEXT_DIM, anchor="midright", max_width=room.w
             )
             return
-        table, action = actor.table, self.hero.action
-        left = draw_hero_status(canvas, room, table, actor.situation, shown.moves, action)
+        world, action = actor.world, self.hero.action
+        left = draw_hero_status(canvas, room, world, actor.situation, shown.moves, action)
         noun = "Practice score" if shown.explores and not self.name else "Score"
         score = f"Move {shown.moves}   {noun} {short(shown.score)}"
         explored = "Scouting!" if shown.scouted else "Exploring!"
@@ -268,7 +268,7 @@ class Pane:
         draw_chevron(canvas, back.center, (-1, 0), palette.GOLD)
         draw_chevron(canvas, on.center, (1, 0), palette.GOLD)
         words = self._caption_of(self.situation)
-        if self.shown.brain.row_of[-1] < self.hero.actor.table.n_states:
+        if self.shown.brain.row_of[-1] < self.shown.brain.table.n_states:
             note = "it cannot see this"
         elif self.viewpoint.pinned:
             note = "your pick"
