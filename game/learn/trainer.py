@@ -11,6 +11,7 @@ from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
 from game.learn.aids.scouting import FIRST_SHARE
 from game.learn.engines import turbo
+from game.learn.own_agents.no_table import NotedBrain, NotedValues
 from game.learn.own_agents.process import AgentProcess, ReportedValues
 from game.learn.settings import Aid, Settings
 from game.learn.training.brain import Brain, TrainingProgress
@@ -97,7 +98,9 @@ class Trainer:
         aids = task.first_guess.value, loop.best_reward, loop.scout.share, self._doubts_untried
         progress = TrainingProgress(*counts, task.discount, task.epsilon, *aids)  # type: ignore[call-arg]
         rows = task.seen_as if task.has_table else np.zeros(1, np.int32)
-        kind = FeatureBrain if isinstance(loop.tries, TriesByCell) else Brain
+        kind: type[Brain] = Brain
+        if isinstance(loop.tries, TriesByCell):
+            kind = NotedBrain if self.agent.own else FeatureBrain
         return kind(self.world, self.settings, progress, self._arrays, rows)
 
     def curve(self) -> Curve:
@@ -164,7 +167,8 @@ class Trainer:
         self.world, self.settings, self.agent = world, settings, traits_of(settings)
         self.task = task = Task(world, in_effect(settings), self.agent, self.seed)
         self.loop = loop = Loop(world, task, self.agent, self.seed)
-        self._agent: Any = (ReportedValues if self.agent.own else AGENTS[settings.agent])(task)
+        stand_in = ReportedValues if task.has_table else NotedValues
+        self._agent: Any = (stand_in if self.agent.own else AGENTS[settings.agent])(task)
         self._runner = (
             AgentProcess(world, settings, self.seed, loop, self._agent)
             if self.agent.own
@@ -172,10 +176,9 @@ class Trainer:
         )
         self._doubts_untried = bool(task.aids)
         self._arrays = learned_arrays(self._agent)
+        self._arrays["tries"] = loop.counts().reshape(-1, world.n_actions)
         if isinstance(loop.tries, TriesByCell):
-            self._arrays["tries"] = loop.tries.counts.reshape(-1, world.n_actions)
             return
-        self._arrays["tries"] = loop.tries.reshape(-1, world.n_actions)
         # 1 where a value was handed over by another agent, or from another level.
         self._arrays["handed"] = np.zeros((task.n_states, world.n_actions), np.int8)
         self._arrays["novelty"] = loop.scout.novelty

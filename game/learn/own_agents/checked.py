@@ -19,6 +19,10 @@ class CheckedAgent:
         self._agent, self._task, self._file, self._lines = agent, task, file, lines
         self._n_actions = task.n_actions
 
+    @property
+    def weights(self) -> Any:
+        return getattr(self._agent, "weights", None)
+
     def act(self, state: int) -> int:
         answer = self._agent.act(state)
         try:
@@ -64,19 +68,24 @@ class CheckedAgent:
             values[state] = self.action_values(state)
         return values
 
-    def take_values(self, values: Floats) -> None:
-        """Writes into the rows that `action_values` gives, which works if they are the table's."""
-        for table in self._task.first_guess.tables:
-            table[:-1] = values if table.ndim == 2 else values.max(axis=1)
-        for state, row in enumerate(values.tolist()):
-            if isinstance(own := self._agent.action_values(state), list | np.ndarray):
-                own[:] = row
-        if not np.allclose(self.all_values(), values):
-            raise self._fault(
-                "action_values",
-                "it cannot be handed what was learned before, as action_values() gives a copy "
-                "and not the row of its table; start it again from nothing.",
-            )
+    def take_over(self, arrays: Mapping[str, Any]) -> None:
+        """Writes into the rows that `action_values` gives, or with no table into `weights`."""
+        if (values := arrays.get("q")) is not None:
+            for table in self._task.first_guess.tables:
+                table[:-1] = values if table.ndim == 2 else values.max(axis=1)
+            for state, row in enumerate(values.tolist()):
+                if isinstance(own := self._agent.action_values(state), list | np.ndarray):
+                    own[:] = row
+            if np.allclose(self.all_values(), values):
+                return
+        elif arrays["is_linear"][0] and isinstance(self.weights, list | np.ndarray):
+            self.weights[:] = arrays["weights"].tolist()
+            return
+        raise self._fault(
+            "action_values",
+            "it cannot be handed what was learned before, as action_values() does not give the "
+            "row of a table; start it again from nothing.",
+        )
 
     def _checked(self, answer: Any, state: int, blamed: str) -> Floats:
         try:

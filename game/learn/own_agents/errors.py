@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
+from game.world.level import NoTableError
+
 
 class AgentError(Exception):
     def __init__(self, file: str, line: int | None, sentence: str, code: str = "") -> None:
@@ -38,6 +40,9 @@ def from_exception(file: str, error: BaseException) -> AgentError:
     if isinstance(error, SyntaxError) and error.filename == file:
         return AgentError(file, error.lineno, f"Python cannot read this line: {error.msg}.")
     frames = frames_in(file, traceback.walk_tb(error.__traceback__))
+    if isinstance(error, NoTableError) and frames:
+        fix = "learn from task.features(state, action), or keep a dict"
+        return AgentError(file, frames[-1][1], f"this level has too many states to count; {fix}.")
     said = " ".join(str(error).split())[:300].rstrip(".")
     what = type(error).__name__ + f": {said}" * bool(said)
     if not frames:

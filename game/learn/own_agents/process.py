@@ -16,13 +16,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from game.learn.agents.fields import learned_arrays
 from game.learn.agents.parts.log import Update, UpdateKind
 from game.learn.agents.task import Task
 from game.learn.own_agents.errors import AgentError
 from game.learn.settings import OwnAgentSettings, Settings
 from game.learn.training.loop import Loop
 from game.learn.training.runner import Step
-from game.world.table import Floats
 from game.world.world import World
 
 # The process reports in every second unless one call into C, such as 9**9**9, has it stuck.
@@ -39,13 +39,15 @@ class Report(NamedTuple):
     curve: dict[str, Any]
     tries: Any
     epsilon: float
-    values: Floats
+    arrays: dict[str, Any]  # The first rows of each of the stand-in's arrays.
     step: Step | None = None
 
     @staticmethod
-    def of(loop: Loop, values: Floats, step: Step | None = None) -> "Report":
+    def of(loop: Loop, arrays: dict[str, Any], step: Step | None = None) -> "Report":
         numbers = {name: getattr(loop, name) for name in _MIRRORED}
-        return Report(numbers, vars(loop.curve), loop.tries, loop.exploration.amount, values, step)
+        return Report(
+            numbers, vars(loop.curve), loop.counts(), loop.exploration.amount, arrays, step
+        )
 
     def write_to(self, loop: Loop) -> None:
         vars(loop).update(self.numbers)
@@ -54,7 +56,7 @@ class Report(NamedTuple):
                 getattr(loop.curve, name)[:] = value
             else:
                 setattr(loop.curve, name, value)
-        loop.tries[:] = self.tries
+        loop.counts()[:] = self.tries
 
 
 class ReportedValues:
@@ -68,7 +70,7 @@ class AgentProcess:
     """Has `Runner`'s methods. It starts when first given work, and ends when it is let go."""
 
     def __init__(
-        self, world: World, settings: Settings, seed: int, loop: Loop, mirror: ReportedValues
+        self, world: World, settings: Settings, seed: int, loop: Loop, mirror: Any
     ) -> None:
         self._start_with, self._loop, self._mirror = (world, settings, seed), loop, mirror
         self._settings = settings
@@ -137,18 +139,22 @@ class AgentProcess:
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
         self._stop = weakref.finalize(self, self._process.kill)
         self._waiting, self._heard_at = True, time.monotonic()
-        opening = (*self._start_with, Report.of(self._loop, self._mirror.q[:-1]))
+        arrays = learned_arrays(self._mirror)
+        so_far = Report.of(self._loop, {"q": arrays["q"][:-1]} if "q" in arrays else arrays)
+        opening = (*self._start_with, so_far)
         listening = (self._process, opening, self._answers, self._settings.agent)
         Thread(target=_listen, args=listening, daemon=True).start()
 
     def _take(self, report: Report) -> None:
-        q, step = self._mirror.q, report.step
-        if step and (move := step.move):
-            changed = np.argwhere(q[:-1] != report.values)[:_MOST_CHANGES_SHOWN].tolist()
+        step = report.step
+        if step and step.move and (new := report.arrays.get("q")) is not None:
+            q, move = self._mirror.q, step.move
+            changed = np.argwhere(q[:-1] != new)[:_MOST_CHANGES_SHOWN].tolist()
             for s, a in dict.fromkeys([(move.state, move.action), *map(tuple, changed)]):
-                numbers = q.item(s, a), move.reward, self._mirror.discount, report.values.item(s, a)
+                numbers = q.item(s, a), move.reward, self._mirror.discount, new.item(s, a)
                 step.updates.append(Update(UpdateKind.OBSERVED, s, a, move.next_state, *numbers))
-        q[:-1] = report.values
+        for name, rows in report.arrays.items():
+            getattr(self._mirror, name)[: len(rows)] = rows
         report.write_to(self._loop)
         self._loop.exploration.amount = report.epsilon
         self._waiting, self._step = False, step

@@ -1,5 +1,6 @@
 """The process that a user's agent runs in, so that nothing it does can stop the game."""
 
+import math
 import os
 import pickle
 import random
@@ -13,17 +14,19 @@ from typing import IO, NoReturn
 
 import numpy as np
 
+from game.learn.agents.parts.log import Update, UpdateKind
 from game.learn.agents.registry import in_effect, traits_of
 from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
 from game.learn.own_agents.checked import CheckedAgent
 from game.learn.own_agents.errors import AgentError, frames_in, from_exception, name_of
 from game.learn.own_agents.loading import load_class
+from game.learn.own_agents.no_table import noted_arrays
 from game.learn.own_agents.process import Report
 from game.learn.settings import OwnAgentSettings
 from game.learn.training.loop import Loop
-from game.learn.training.runner import Runner
-from game.world.table import Table
+from game.learn.training.runner import Runner, Step
+from game.world.world import World
 
 # In seconds. Importing a deep-learning library can take many.
 LONGEST_CALL, LONGEST_START = 5, 30
@@ -46,11 +49,11 @@ def main() -> None:
             except OSError:
                 os._exit(0)  # The game has gone.
 
-    table, settings, seed, so_far = _next_request(requests)
+    world, settings, seed, so_far = _next_request(requests)
     file = str(settings.file)
     Thread(target=_watch, args=(file, send), daemon=True).start()
     try:
-        _serve(table, settings, seed, so_far, requests, send)
+        _serve(world, settings, seed, so_far, requests, send)
     except BaseException as error:
         send(from_exception(file, error))
 
@@ -63,7 +66,7 @@ def _next_request(requests: IO[bytes]) -> tuple:  # type: ignore[type-arg]
 
 
 def _serve(
-    table: Table,
+    world: World,
     settings: OwnAgentSettings,
     seed: int,
     so_far: Report,
@@ -77,25 +80,43 @@ def _serve(
     traits = traits_of(settings)
     if isinstance(declared := getattr(cls, "traits", None), Traits):
         options = declared.options - {"aids", "position_only"}
-        traits = replace(declared, name=traits.name, own=True, options=options)
-    task = Task(table, in_effect(settings, traits), traits, seed)
-    loop = Loop(table, task, traits, seed)
+        traits = replace(declared, name=traits.name, own=True, keeps="Q", options=options)
+    task = Task(world, in_effect(settings, traits), traits, seed)
+    loop = Loop(world, task, traits, seed)
     agent = CheckedAgent(cls(task), task, str(settings.file), lines)
     if so_far.numbers["steps"]:
         so_far.write_to(loop)
-        agent.take_values(so_far.values)
-    runner, step = Runner(table, task, loop, agent, traits), None
+        agent.take_over(so_far.arrays)
+    runner, step = Runner(world, task, loop, agent, traits), None
     while True:
         began = time.perf_counter()
-        send(Report.of(loop, agent.all_values(), step))
+        if task.has_table:
+            send(Report.of(loop, {"q": agent.all_values()}, step))
+        else:
+            send(Report.of(loop, noted_arrays(agent, world, task, loop.state), step))
         reporting = time.perf_counter() - began
         kind, *request, seconds = _next_request(requests)
         if kind == "step":
-            step = runner.step(request[0], seconds)
+            step = (
+                runner.step(request[0], seconds)
+                if task.has_table
+                else _step(runner, agent, task, loop, request[0])
+            )
         else:
             # On a large table, it must not spend most of its time reporting.
             runner.work(request[0], request[1], max(seconds, reporting))
             step = None
+
+
+def _step(runner: Runner, agent: CheckedAgent, task: Task, loop: Loop, forced: int | None) -> Step:
+    """With no table for the game to compare, the change is noted here."""
+    before = agent.action_values(state := loop.state)
+    step = runner.step(forced, math.inf)
+    assert step.move
+    action, after = step.move.action, agent.action_values(state)
+    numbers = before.item(action), step.move.reward, task.discount, after.item(action)
+    step.updates.append(Update(UpdateKind.OBSERVED, state, action, step.move.next_state, *numbers))
+    return step
 
 
 def _watch(file: str, send: Send) -> None:

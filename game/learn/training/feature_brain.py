@@ -1,5 +1,6 @@
 """What an agent has learned as weights, read on any level."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,15 @@ from game.world.table import HEADINGS, Bools, Floats, Ints
 @dataclass(frozen=True, eq=False)
 class FeatureBrain(Brain):
     """Each state costs tens of microseconds to read. Tries are counted by cell."""
+
+    @property
+    def has_weights(self) -> bool:
+        return self.agent.keeps == "weights"
+
+    @property
+    def most_runs(self) -> int:
+        """How many sampled runs it knows enough for."""
+        return sys.maxsize
 
     @property
     def size(self) -> int:

@@ -38,6 +38,10 @@ class Loop:
         self.state = 0 if traits.planner else int(self.rng.choice(self.starts))
         self.moves, self.score, self.last_score = 0, 0.0, 0.0
 
+    def counts(self) -> Numbers:
+        """The array behind `tries`."""
+        return self.tries.counts if isinstance(self.tries, TriesByCell) else self.tries
+
     def walk(self, agent: Learner) -> None:
         """Also stops at the best reward yet, so that the optimism aid can take it up."""
         best_reward = self.best_reward

@@ -29,6 +29,22 @@ def play(world: World, best_moves: Callable[[int], Bools], rng: random.Random) -
         yield episode.step(rng.choice(marked), rng.random())
 
 
+def sample_runs(
+    world: World, best_moves: Callable[[int], Bools], runs: int, seed: int = 0
+) -> Iterator[tuple[float, Outcome]]:
+    """Each run's return at the level's discount, and how it went."""
+    rng, made = random.Random(seed), 0
+    for _ in range(runs):
+        value, score, weight = 0.0, 0.0, 1.0
+        for move in play(world, best_moves, rng):
+            value, score = value + weight * move.reward, score + move.reward
+            weight, made = weight * world.level.discount, made + 1
+        exited, fell = (event in move.events for event in (MoveEvent.EXIT, MoveEvent.PIT))
+        yield value, Outcome(float(exited), float(fell), score)
+        if made >= MOST_MOVES / 2:
+            return
+
+
 class SampledVerdict:
     """Has `Verdict`'s figures, as means over some runs. With no optimum, there is no "learned"."""
 
@@ -52,17 +68,9 @@ class SampledVerdict:
 
     @cached_property
     def _runs(self) -> list[tuple[float, Outcome]]:
-        world, rng = self._brain.world, random.Random(self._seed)
-        runs: list[tuple[float, Outcome]] = []
-        made = 0
-        while len(runs) < RUNS and made < MOST_MOVES / 2:
-            value, score, weight = 0.0, 0.0, 1.0
-            for move in play(world, self._brain.greedy, rng):
-                value, score = value + weight * move.reward, score + move.reward
-                weight, made = weight * world.level.discount, made + 1
-            exited, fell = (event in move.events for event in (MoveEvent.EXIT, MoveEvent.PIT))
-            runs.append((value, Outcome(float(exited), float(fell), score)))
-        return runs
+        brain = self._brain
+        runs = min(RUNS, brain.most_runs) if isinstance(brain, FeatureBrain) else RUNS
+        return list(sample_runs(brain.world, brain.greedy, runs, self._seed))
 
 
 def judge(brain: Brain, solution: Solution | Unsolved) -> Verdict | SampledVerdict:

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.learn.agents.task import Task
 from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.world.table import Ints, Table
 
 # Old experience weighs no more than this, so that the step size can follow.
@@ -32,10 +33,13 @@ def matching_states(old: Table, new: Table) -> tuple[Ints, Ints]:
 
 def carry_over(brain: Brain, blank: Brain, task: Task) -> None:
     """Fills a new agent's tables. Where states share a row, the most visited speaks for them."""
-    if blank.agent.keeps == "weights" and blank.settings.agent == brain.settings.agent:
-        for name in brain.arrays.keys() - {"tries"}:
+    if isinstance(brain, FeatureBrain) or isinstance(blank, FeatureBrain):
+        # Only weights carry, and only to the agent that they belong to.
+        is_same = type(brain) is type(blank) and brain.agent.title == blank.agent.title
+        for name in brain.arrays.keys() - {"tries", "values", "noted"} if is_same else ():
             blank.arrays[name][:] = brain.arrays[name]
-    if not {brain.agent.keeps, blank.agent.keeps} <= {"V", "Q"}:
+        return
+    if "nothing" in (brain.agent.keeps, blank.agent.keeps):
         return
     table = blank.table
     sources, states = matching_states(brain.table, table)
