@@ -118,7 +118,7 @@ def go_on(**changes):
 
 
 def start_again(agent):
-    return lambda trainer: Trainer(trainer.table, Settings(agent))
+    return lambda trainer: Trainer(trainer.world, Settings(agent))
 
 
 ADVICE = {

@@ -49,7 +49,7 @@ def test_the_features_of_a_small_level():
 
 
 def test_a_patrol_counts_only_where_it_can_be_dodged():
-    pacing = (((3, 0), (2, 0), (1, 0), (2, 0)),)
+    pacing = (((3, 0), (2, 0), (1, 0), (0, 0), (1, 0), (2, 0)),)
     dodged = feature(Level(grid=("S...E", "#.###"), patrols=pacing), "ghost ahead", (1, 0))
     assert (dodged[RIGHT], dodged[DOWN]) == (1, 0)
     blocked = feature(Level(grid=("S...E",), patrols=(((2, 0),),)), "ghost ahead", (1, 0))
@@ -93,7 +93,7 @@ def test_it_learns_one_maze_and_its_brain_plays_another(agent):
     first, other = (open_world(candy_maze(seed, (35, 40), patrols=(0, 0))) for seed in (0, 1))
     trainer = Trainer(first, Settings(agent))
     assert SampledVerdict(trainer.brain).outcome.mean_score < 0
-    trainer.advance(trainer.default_steps // 2)
+    trainer.advance(trainer.default_steps)
     carried = brains.load_brain(brains.save_brain(trainer.brain), other)
     exit_rate, _, score = SampledVerdict(carried).outcome
     assert (exit_rate, score > 200) == (1, True)

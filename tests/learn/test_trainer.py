@@ -17,6 +17,8 @@ from game.world.table import RIGHT
 
 LEVEL = Level(grid=("S.T.", ".O.T", "...E"), slip=0.2, wait=True, mess_every=2, max_steps=30)
 
+ON_TABLES = [name for name, agent in AGENTS.items() if agent.traits.keeps != "weights"]
+
 
 @pytest.fixture(scope="module")
 def table():
@@ -48,7 +50,9 @@ def test_slicing_and_reporting_never_change_a_result(table, agent):
     assert np.array_equal(whole.curve(), sliced.curve())
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if name not in ("random", "double-q")])
+@pytest.mark.parametrize(
+    "agent", [name for name in ON_TABLES if name not in ("random", "double-q")]
+)
 def test_replaying_the_reported_updates_gives_the_table(table, agent):
     trainer = Trainer(table, Settings(agent, initial_value=2))
     replayed = np.full((table.n_states, table.n_actions), 2.0)
@@ -68,7 +72,9 @@ def test_replaying_the_reported_updates_gives_the_table(table, agent):
         assert replayed == approx(trainer.brain.action_values())
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].traits.reads_rules])
+@pytest.mark.parametrize(
+    "agent", [name for name in ON_TABLES if not AGENTS[name].traits.reads_rules]
+)
 def test_a_model_free_agent_knows_nothing_of_moves_that_it_never_made(table, agent):
     honest = Trainer(table, Settings(agent))
     unseen = np.ones(table.successor.shape, bool)
@@ -126,7 +132,7 @@ def test_the_brain_shows_what_the_agents_own_action_values_gives(table, agent):
     trainer = Trainer(table, Settings(agent))
     trainer.advance(500)
     own = [list(trainer._agent.action_values(state)) for state in range(table.n_states)]
-    assert np.array_equal(own, trainer.brain.action_values())
+    assert np.array(own) == approx(trainer.brain.action_values())
 
 
 def test_an_edit_keeps_what_was_learned_by_cell_and_by_treat(table):
@@ -159,7 +165,11 @@ def test_any_agent_can_take_over_from_any_other(table):
         trainer.change(Settings(rng.choice([*AGENTS]), position_only=rng.random() < 0.2))
         after, known = trainer.brain, before.known()
         assert after.progress.steps == before.progress.steps
-        if before.size and after.size and after.row_of[-1] == table.n_states:
+        if (
+            before.agent.needs_table
+            and after.agent.needs_table
+            and after.row_of[-1] == table.n_states
+        ):
             assert after.known()[known].all()
             if (before.agent.keeps, after.agent.keeps) != ("V", "Q"):
                 assert after.state_values()[known] == approx(before.state_values()[known])

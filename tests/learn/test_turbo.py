@@ -19,7 +19,7 @@ def nothing_loaded(monkeypatch):
     monkeypatch.setattr(turbo, "_attempted", set())
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].traits.sweeps])
+@pytest.mark.parametrize("agent", [name for name in AGENTS if not AGENTS[name].traits.uses_numpy])
 def test_every_agent_compiles_and_both_engines_give_identical_tables(agent, tmp_path):
     level = Level(grid=("S.T.", ".O.T", "...E"), slip=0.2, wait=True, mess_every=2, max_steps=30)
     table, traits = compile_level(level), AGENTS[agent].traits

@@ -22,6 +22,7 @@ from game.world.table import (
     outcome_chances,
     veer,
 )
+from game.world.tiles import TileKind
 from tests import plain_rules
 
 
@@ -90,7 +91,9 @@ def test_the_rules_agree_with_the_plain_reading_where_no_table_could(seed):
 def test_with_no_table_it_finds_the_same_starts_stuck(seed):
     rng, seen = random.Random(seed), Counter()
     for _ in range(150):
-        table = build_table(plain_rules.random_level(rng))
+        level = plain_rules.random_level(rng)
+        treats = len(level.find(TileKind.TREAT))
+        table = build_table(replace(level, treats_needed=rng.randint(0, treats)))
         beside_exit = np.flatnonzero(table.has_event(MoveEvent.EXIT).any(axis=1))
         distance = moves_to(beside_exit, table.successor, table.successor != table.end)
         stuck = table.codes[table.starts[distance[table.starts] < 0]].tolist()

@@ -23,7 +23,7 @@ class Reinforce:
         options=frozenset({"alpha", "discount"}),
         on_policy=True,
         gives_preferences=True,
-        alpha=0.02,
+        alpha=0.08,
     )
 
     def __init__(self, task: Task) -> None:
