@@ -21,7 +21,9 @@ def rivals_ready():
         course = build_course(compile_level(level))
         training = RivalTraining(course)
         built = time.thread_time()
-        rivals = training.finish()
+        while not training.done:
+            training.spend(TRAINING_SECONDS)
+        rivals = training.rivals
         # The window gives training only its share of each frame.
         seconds = built - began + (time.thread_time() - built) * FRAME / TRAINING_SECONDS
         solver = sum(rival.schooling is None for rival in rivals)

@@ -27,7 +27,6 @@ _SWEEP_ABOVE_PAIRS, _SWEEP_ABOVE_PAR = 2_000, 30
 _SEARCHING_GROWTH, _POLISHING_GROWTH = 1.2, 1.1
 _USUAL_SHARE_OF_BUDGET = 0.1
 _LAST_CHANCE_SLACK, _SLACK_OVER_CAMPING = 0.1, 0.3
-_SLICE_SECONDS = 0.001
 _SWEPT_AT_ONCE = 200_000
 _TRIAL_DICE = range(12)
 
@@ -48,6 +47,7 @@ class RivalTraining:
             self._gloom = float(course.solution.values.min()) - course.par * course.drain
             self.trainer, self._budget = _learner(course, self._gloom)
         self._to_beat = course.camping
+        self._deadline = 0.0
         self._work = self._train()
 
     @property
@@ -61,9 +61,9 @@ class RivalTraining:
         return spent / (spent + _USUAL_SHARE_OF_BUDGET)
 
     def spend(self, seconds: float) -> None:
-        deadline = time.perf_counter() + seconds
+        self._deadline = time.perf_counter() + seconds
         for _ in self._work:
-            if time.perf_counter() >= deadline:
+            if time.perf_counter() >= self._deadline:
                 return
 
     def finish(self) -> list[Rival]:
@@ -76,7 +76,7 @@ class RivalTraining:
         solver_scores: dict[float, float] = {}
         while trainer and not self.done:
             steps = min(steps, self._budget)
-            while not trainer.spend(_SLICE_SECONDS, steps - trainer.steps):
+            while not trainer.spend(self._deadline - time.perf_counter(), steps - trainer.steps):
                 yield
             index, last_chance = len(self.rivals), steps == self._budget
             steps = math.ceil(steps * (_POLISHING_GROWTH if self.rivals else _SEARCHING_GROWTH))
@@ -174,13 +174,13 @@ def _learner(course: Course, gloom: float) -> tuple[Trainer, int]:
     table = course.solution.table
     long_way = table.reward.size > _SWEEP_ABOVE_PAIRS and course.par > _SWEEP_ABOVE_PAR
     if long_way and not course.is_shift:
-        settings = Settings("prioritized-sweeping", epsilon=0.8, planning_steps=1)
-        moves_a_run, budget = 4, _SWEEPING_STEPS
+        settings = Settings("prioritized-sweeping", epsilon=1, planning_steps=1)
+        moves_a_run, budget = 8, _SWEEPING_STEPS
     else:
         settings = Settings(
-            epsilon=0.7, alpha=1, aids=("adaptive-steps",) if table.slip.any() else ()
+            epsilon=0.75, alpha=1, aids=("adaptive-steps",) if table.slip.any() else ()
         )
-        moves_a_run, budget = 8, _Q_STEPS
+        moves_a_run, budget = 10, _Q_STEPS
     level = msgspec.structs.replace(table.level, max_steps=moves_a_run)
     practice = replace(table, level=level, starts=np.arange(table.n_states))
     settings = msgspec.structs.replace(settings, initial_value=gloom)
