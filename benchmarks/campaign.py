@@ -145,7 +145,7 @@ def measure(entry, races, tune):
         number_in_world(entry) <= OPENING_LEVELS,
         [rival.pace for rival in rivals],
         ready,
-        all(rival.schooling for rival in rivals),
+        all(rival.trained for rival in rivals),
         {skill: wins(runs) for skill, runs in players.items()},
         {s: median(run.beat for run in runs) / BEATS_A_SECOND for s, runs in players.items()},
         {s: [medal_rate(runs, medal) for medal in (1, 2, GOLD)] for s, runs in players.items()},

@@ -26,7 +26,7 @@ def rivals_ready():
         rivals = training.rivals
         # The window gives training only its share of each frame.
         seconds = built - began + (time.thread_time() - built) * FRAME / TRAINING_SECONDS
-        solver = sum(rival.schooling is None for rival in rivals)
+        solver = sum(rival.trained is None for rival in rivals)
         rows.append((seconds, built_in.name, course.table.n_states, solver))
     print(f"All four rivals ready: median {median(row[0] for row in rows):.2f} s. The slowest:")
     for seconds, name, states, _ in sorted(rows, reverse=True)[:4]:

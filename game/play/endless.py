@@ -78,7 +78,7 @@ class Stage:
     @property
     def learner(self) -> Trainer | None:
         """None if the rival follows the solver."""
-        return self.training.trainer if self.rival.schooling else None
+        return self.training.trainer if self.rival.trained else None
 
     def setup(self, *, novice: bool) -> RaceSetup:
         title = f"Stage {self.number}: {self.course.level.name}"
@@ -87,9 +87,9 @@ class Stage:
 
     def teach(self, share: float, seconds: float) -> None:
         """Spends up to this long on bringing the learner this far through its training."""
-        if self.learner and self.rival.schooling:
+        if self.learner and self.rival.trained:
             # Slowly at first, so that its first blind steps can be seen.
-            due = round(self.rival.schooling.steps * min(share, 1) ** 1.5)
+            due = round(self.rival.trained.steps * min(share, 1) ** 1.5)
             if due > self.learner.steps:
                 self.learner.spend(seconds, due - self.learner.steps)
 

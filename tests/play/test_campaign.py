@@ -38,7 +38,7 @@ def replayed(course, rival, moves, dice):
 def test_good_play_beats_the_top_rival_and_earns_gold_but_idling_beats_nobody(name):
     _, course = solved(name)
     rivals = RivalTraining(course).finish()
-    assert all(rival.schooling for rival in rivals), "the solver had to stand in for a learner"
+    assert all(rival.trained for rival in rivals), "the solver had to stand in for a learner"
 
     inputs = [recording(Racer(course, Perfect(), dice).run()) for dice in range(RETRIES)]
     races = [replayed(course, rivals[-1], moves, dice) for dice, moves in enumerate(inputs)]

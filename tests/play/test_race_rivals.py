@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.play.race import training
+from game.play.race import table_practice
 from game.play.race.course import build_course
 from game.play.race.racer import Racer
 from game.play.race.rivals import Ghost
@@ -28,7 +28,7 @@ def test_each_rival_trained_longer_and_races_better_than_the_last():
     for level in (SMALL, LONG, open_entry("dog").level):
         course = course_of(level)
         rivals = RivalTraining(course).finish()
-        steps = [rival.schooling.steps for rival in rivals]
+        steps = [rival.trained.steps for rival in rivals]
         scores = [mean_score(course, rival) for rival in rivals]
         assert steps == sorted(set(steps))
         assert scores == sorted(scores)
@@ -42,7 +42,7 @@ def test_slicing_and_the_levels_paces_do_not_change_the_snapshots():
     while not sliced.done:
         sliced.spend(0)
     for one, other, pace in zip(whole, sliced.rivals, paces, strict=True):
-        assert one.schooling == other.schooling
+        assert one.trained == other.trained
         assert np.array_equal(one.policy, other.policy)
         assert other.pace == pace
 
@@ -53,10 +53,10 @@ def test_a_dog_differs_by_pace_alone():
 
 
 def test_the_solver_stands_in_for_a_learner_that_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr(training, "_Q_STEPS", 50)
+    monkeypatch.setattr(table_practice, "_Q_STEPS", 50)
     course = course_of(LARGER)
     rivals = RivalTraining(course).finish()
-    assert [rival.schooling for rival in rivals] == [None] * 4
+    assert [rival.trained for rival in rivals] == [None] * 4
     assert mean_score(course, rivals[-1]) >= course.medals.silver
 
 

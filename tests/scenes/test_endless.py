@@ -56,14 +56,14 @@ def test_a_whole_run_from_the_title_to_the_table(game, home):
 def test_the_rival_is_the_learner_that_the_countdown_shows(game):
     scene = start(game)
     learner, counts = scene.stage.learner, []
-    assert learner.steps < scene.stage.rival.schooling.steps / 10
+    assert learner.steps < scene.stage.rival.trained.steps / 10
     game.wait(1)
     assert f"Bumble is learning it: {learner.steps:,} moves" in game.text
     while scene.countdown.running:
         counts.append(learner.steps)
         game.app.step(0.02)
     assert len(set(counts)) > 30
-    assert learner.steps == scene.stage.rival.schooling.steps
+    assert learner.steps == scene.stage.rival.trained.steps
     assert (policy_of(learner.brain) == scene.stage.rival.policy).all()
 
 

@@ -27,14 +27,14 @@ def test_an_old_brain_races_however_many_newer_ones_there_are(game):
         old.with_stem(f"other-{number}").write_bytes(other)
     game.open("race", SHORT)
     game.click("Your brain")
-    assert await_go(game).setup.rival.schooling.steps == 123
+    assert await_go(game).setup.rival.trained.steps == 123
 
 
 def test_a_brain_that_is_in_no_file_can_race(game, home):
     brain = trained(SHORT, 77)
     game.open("race", brain.table.level, brain=brain)
     game.click("Your brain")
-    assert await_go(game).setup.rival.schooling.steps == 77
+    assert await_go(game).setup.rival.trained.steps == 77
     assert not (home / "brains").exists()
 
 
@@ -58,4 +58,4 @@ def test_a_fresh_brain_races_when_nothing_can_be_saved(game, home):
     game.press("f5")
     game.settle()
     game.click("Your brain")
-    assert await_go(game).setup.rival.schooling.steps >= 500
+    assert await_go(game).setup.rival.trained.steps >= 500

@@ -66,9 +66,8 @@ WAYS = {
 }
 
 
-# These leave `RivalTraining` on a cycle with its generator, or the lab on one with its widgets.
-ON_A_CYCLE = {"rivals", "paused race", "demo", "endless", "playtest", "training", "watch", "lesson"}
-ON_A_CYCLE |= {way.__name__ for way in DEEP_IN}
+# These leave the lab on a cycle with its widgets.
+ON_A_CYCLE = {"training", "watch", "lesson"}
 
 
 @pytest.mark.parametrize("way", WAYS)

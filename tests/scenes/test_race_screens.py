@@ -257,7 +257,7 @@ def test_a_saved_brain_races_on_the_walls_that_it_learned(game):
         game.click("Your brain")
         scene = await_go(game)
         assert scene.race.course.level.grid == trainer.table.level.grid
-        assert scene.setup.rival.schooling.steps == 2_000
+        assert scene.setup.rival.trained.steps == 2_000
         game.press("escape")
 
 

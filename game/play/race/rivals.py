@@ -49,7 +49,7 @@ class Rival:
     """By (state, action), its best moves. None is marked where it has learned nothing."""
     pace: float
     mistake_rate: float
-    schooling: TrainingRecord | None
+    trained: TrainingRecord | None
     """None if it follows the solver."""
     rank: int = 0
     """1 to 4 for the named rivals."""

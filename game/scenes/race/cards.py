@@ -34,14 +34,14 @@ class Facts(NamedTuple):
 
 
 def facts_of(rival: Rival) -> Facts:
-    schooling = rival.schooling
+    trained = rival.trained
     figures = (
-        ("Trained", f"{short(schooling.steps, 2)} moves") if schooling else ("Uses", "the solver"),
+        ("Trained", f"{short(trained.steps, 2)} moves") if trained else ("Uses", "the solver"),
         ("Pace", f"{rival.pace:.0%}"),
         ("Mistakes", f"{rival.mistake_rate:.0%}"),
     )
-    if schooling:
-        past = f"{schooling.learner}, after {schooling.steps:,} moves of practice."
+    if trained:
+        past = f"{trained.learner}, after {trained.steps:,} moves of practice."
     else:
         past = "A learner could not master this level in time, so it follows the exact solver."
     speed = f"{rival.pace * BEATS_A_SECOND:.1f} moves to your {BEATS_A_SECOND}"
