@@ -85,7 +85,7 @@ def build_table(level: Level) -> Table:
 
 def all_outcomes(rules: ArrayRules, codes: Codes) -> list[NDArray[Any]]:
     """As `Rules.outcome`, with each of the four by (state, heading)."""
-    types, headings = (np.int64, float, np.uint16, np.int16), np.arange(rules.n_actions)
+    types, headings = (np.int64, float, np.uint32, np.int16), np.arange(rules.n_actions)
     outcomes = [np.empty((len(codes), rules.n_actions), dtype) for dtype in types]
     for first in range(0, len(codes), _BATCH):
         stop_if_cancelled()

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileKind
+from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileEffect, TileKind
 
 FORMAT = 1
 MAX_SIDE = 100
@@ -136,7 +136,7 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def is_shift(self) -> bool:
         """With no exit, the aim is to score rather than to leave."""
-        return not self.find(TileKind.EXIT)
+        return not self.find(TileEffect.WINS)
 
     @property
     def tiles(self) -> dict[str, Tile]:
@@ -160,9 +160,9 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         """Every cell, in reading order."""
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
-    def find(self, *kinds: TileKind) -> list[Cell]:
-        """The cells of these kinds, in reading order."""
-        chars = {char for char, tile in self.tiles.items() if tile.tile in kinds}
+    def find(self, *wanted: TileKind | TileEffect) -> list[Cell]:
+        """The cells of these kinds or with these effects, in reading order."""
+        chars = {char for char, tile in self.tiles.items() if tile.tile.is_any(*wanted)}
         return [
             (x, y)
             for y, row in enumerate(self.grid)
@@ -175,7 +175,8 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
         """What a move that ends on this tile pays, before it has been taken."""
         if tile.reward is not None:
             return tile.reward
-        return float(getattr(self.rewards, tile.tile, self.rewards.step))
+        usual = tile.tile.facts.reward
+        return float(getattr(self.rewards, usual) if isinstance(usual, str) else usual)
 
     def slip_of(self, tile: Tile) -> float:
         return self.slip if tile.slip is None else tile.slip

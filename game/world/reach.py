@@ -5,7 +5,7 @@ import numpy as np
 from game.world.graph import moves_from, moves_to
 from game.world.rules import Rules
 from game.world.table import Bools, Ints
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 
 # A *place* is `has_key * cells + cell`.
 
@@ -13,7 +13,7 @@ from game.world.tiles import TileKind
 def stuck_starts(rules: Rules) -> Ints:
     """The starts from which no exit can be reached, with the treats that it needs."""
     landing, successor = _moves(rules, exits_open=True)
-    beside_exit = np.flatnonzero(rules.cells_that_are(TileKind.EXIT)[landing].any(axis=1))
+    beside_exit = np.flatnonzero(rules.cells_that_are(TileEffect.WINS)[landing].any(axis=1))
     can_leave = moves_to(beside_exit, successor, successor < len(successor))[:-1] >= 0
     if rules.level.treats_needed:
         can_leave = _most_treats(rules, can_leave) >= rules.level.treats_needed
@@ -31,9 +31,9 @@ def _moves(rules: Rules, *, exits_open: bool) -> tuple[Ints, Ints]:
     """By (place, heading): the cell reached, and the next place or, at an ending, one past them."""
     landing = np.concatenate(rules.landings[2:] if exits_open else rules.landings[:2])
     cells, is_a = len(landing) // 2, rules.cells_that_are
-    has_key = (np.arange(2 * cells) >= cells)[:, None] | is_a(TileKind.KEY)[landing]
-    cell = np.where(is_a(TileKind.CLIFF)[landing], is_a(TileKind.START).argmax(), landing)
-    ends = is_a(TileKind.EXIT, TileKind.PIT)[landing]
+    has_key = (np.arange(2 * cells) >= cells)[:, None] | is_a(TileEffect.GIVES_KEY)[landing]
+    cell = np.where(is_a(TileEffect.SENDS_BACK)[landing], is_a(TileKind.START).argmax(), landing)
+    ends = is_a(TileEffect.ENDS)[landing]
     return landing, np.where(ends, 2 * cells, has_key * cells + cell)
 
 
@@ -53,7 +53,7 @@ def _most_treats(rules: Rules, can_leave: Bools) -> Ints:
     # SciPy numbers a part after all those that it leads to.
     count, part = csgraph.connected_components(graph, connection="strong")
     treats = [0] * count
-    for number, cell in enumerate(np.flatnonzero(rules.cells_that_are(TileKind.TREAT))):
+    for number, cell in enumerate(np.flatnonzero(rules.cells_that_are(TileEffect.GIVES_TREAT))):
         for place in (cell, cell + size // 2):
             treats[part[place]] |= 1 << number
     best: dict[int, int] = {each: treats[each] for each in part[can_leave].tolist()}

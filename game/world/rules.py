@@ -9,20 +9,10 @@ from numpy.typing import NDArray
 
 from game.world.level import Level
 from game.world.state import ENDED, Code, Situation
-from game.world.table import ACTION_NAMES, OFFSETS, WAIT, Bools, Ints, MoveEvent
-from game.world.tiles import TileKind
+from game.world.table import ACTION_NAMES, OFFSETS, WAIT, Bools, Ints
+from game.world.tiles import BARE_KINDS, MoveEvent, TileEffect, TileKind
 from game.world.world import World
 
-_EVENT_OF_KIND = {
-    TileKind.TREAT: MoveEvent.TREAT,
-    TileKind.KEY: MoveEvent.KEY,
-    TileKind.DOOR: MoveEvent.DOOR,
-    TileKind.GHOST: MoveEvent.GHOST,
-    TileKind.BED: MoveEvent.BED,
-    TileKind.CLIFF: MoveEvent.CLIFF,
-    TileKind.PIT: MoveEvent.PIT,
-    TileKind.EXIT: MoveEvent.EXIT,
-}
 _PATROL, _MESS_OK, _MESS_BAD = map(int, (MoveEvent.PATROL, MoveEvent.MESS_OK, MoveEvent.MESS_BAD))
 
 
@@ -35,19 +25,18 @@ class Rules(World):
         chars, self._tile_index = np.unique(list("".join(level.grid)), return_inverse=True)
         known = level.tiles
         self._tiles = tiles = [known[char] for char in chars]
-        kinds = (TileKind.START, TileKind.FLOOR) if level.random_start else (TileKind.START,)
+        kinds = BARE_KINDS if level.random_start else (TileKind.START,)
         self.starts = np.flatnonzero(self.cells_that_are(*kinds))
-        self._standing = np.flatnonzero(
-            ~self.cells_that_are(TileKind.WALL, TileKind.EXIT, TileKind.PIT, TileKind.CLIFF)
-        ).astype(np.int16)
+        self._standing = np.flatnonzero(~self.cells_that_are(TileEffect.NO_STANDING)).astype(
+            np.int16
+        )
 
         # By cell, and then by cell again for a treat or key that has already been taken.
         pays = np.array([level.reward_of(tile) for tile in tiles], float)[self._tile_index]
         events = np.array(
             [
-                _EVENT_OF_KIND.get(tile.tile, 0)
-                | MoveEvent.PAID_STEP
-                * (tile.reward is None and not hasattr(level.rewards, tile.tile))
+                tile.tile.facts.event
+                | MoveEvent.PAID_STEP * (tile.reward is None and tile.tile.facts.reward == "step")
                 for tile in tiles
             ]
         )[self._tile_index]
@@ -59,14 +48,14 @@ class Rules(World):
         self._is_box = self._lookup(self.cells_that_are(TileKind.MESS))
 
         layout = self.layout
-        pickup = self.cells_that_are(TileKind.KEY).astype(object) * layout.pack(key=1)
-        for number, cell in enumerate(np.flatnonzero(self.cells_that_are(TileKind.TREAT))):
+        pickup = self.cells_that_are(TileEffect.GIVES_KEY).astype(object) * layout.pack(key=1)
+        for number, cell in enumerate(np.flatnonzero(self.cells_that_are(TileEffect.GIVES_TREAT))):
             pickup[cell] = layout.pack(treats=1 << number)
         arrival = np.arange(self._cells).astype(object) | pickup
-        arrival[self.cells_that_are(TileKind.CLIFF)] = int(
+        arrival[self.cells_that_are(TileEffect.SENDS_BACK)] = int(
             self.cells_that_are(TileKind.START).argmax()
         )
-        arrival[self.cells_that_are(TileKind.EXIT, TileKind.PIT)] = ENDED
+        arrival[self.cells_that_are(TileEffect.ENDS)] = ENDED
         self._pickup, self._arrival = self._lookup(pickup), self._lookup(arrival)
 
         walks = [self._walk(doors, exits) for exits in (False, True) for doors in (False, True)]
@@ -126,8 +115,8 @@ class Rules(World):
     def cells_of(self, states: Sequence[int]) -> NDArray[np.int16]:
         return np.array([self.layout.cell(state) for state in states], np.int16)
 
-    def cells_that_are(self, *kinds: TileKind) -> Bools:
-        return np.array([tile.tile in kinds for tile in self._tiles])[self._tile_index]
+    def cells_that_are(self, *wanted: TileKind | TileEffect) -> Bools:
+        return np.array([tile.tile.is_any(*wanted) for tile in self._tiles])[self._tile_index]
 
     def _way(self, cell: Any, key: Any, treats: Any, heading: Any) -> Any:
         gates = key + 2 * (self._count(treats) >= self.level.treats_needed)
@@ -136,8 +125,8 @@ class Rules(World):
     def _walk(self, doors_open: bool, exits_open: bool) -> tuple[Ints, Ints]:
         """By (cell, heading): where the step ends, and where the wind then leaves the hero."""
         width, height = self.level.width, self.level.height
-        shut = [TileKind.DOOR] * (not doors_open) + [TileKind.EXIT] * (not exits_open)
-        blocked = self.cells_that_are(TileKind.WALL, *shut)
+        shut = [TileEffect.NEEDS_KEY] * (not doors_open) + [TileEffect.WINS] * (not exits_open)
+        blocked = self.cells_that_are(TileEffect.BLOCKS, *shut)
         here = np.arange(width * height)[:, None]
         dx, dy = np.array(OFFSETS).T
         ahead = (here // width + dy).clip(0, height - 1) * width

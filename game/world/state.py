@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.world.level import Cell, Level
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 # One code, which may be longer than 64 bits, or an array of codes that are not.
 Code = Any
@@ -27,7 +27,7 @@ class StateLayout:
 
     def __init__(self, level: Level) -> None:
         self.period = level.period
-        self.treat_cells = tuple(level.find(TileKind.TREAT))
+        self.treat_cells = tuple(level.find(TileEffect.GIVES_TREAT))
         self._treat_bits = {cell: 1 << number for number, cell in enumerate(self.treat_cells)}
         tick_bits = (self.period - 1).bit_length()
         self._tick_mask, self._key_shift = (1 << tick_bits) - 1, _CELL_BITS + tick_bits

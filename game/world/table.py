@@ -7,7 +7,6 @@ the same move as going straight from "left", so the table holds each move once, 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntFlag, auto
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from game.world.level import Level
 from game.world.state import Situation
+from game.world.tiles import MoveEvent as MoveEvent
 from game.world.world import World
 
 Floats = NDArray[np.float64]
@@ -46,26 +46,6 @@ def outcome_chances(slip: Floats) -> Floats:
     return np.stack([1 - slip, slip / 2, slip / 2])
 
 
-class MoveEvent(IntFlag):
-    """What happened in a move, so that scenes animate it and never work the rules out again."""
-
-    SLIPPED = auto()
-    BUMPED = auto()
-    BLOWN = auto()
-    PAID_STEP = auto()  # The cell reached paid the level's `step`, not a reward of its own.
-    TREAT = auto()
-    KEY = auto()
-    DOOR = auto()
-    GHOST = auto()
-    PATROL = auto()
-    BED = auto()
-    MESS_OK = auto()
-    MESS_BAD = auto()
-    CLIFF = auto()
-    PIT = auto()
-    EXIT = auto()
-
-
 @dataclass(frozen=True, eq=False)
 class Table(World):
     """Reachable states are numbered from 0 in order of `codes`. State `end` is the terminal one."""
@@ -76,7 +56,7 @@ class Table(World):
     slip: Floats  # By state.
     successor: NDArray[np.int32]  # By (state, heading), as are the three below.
     reward: Floats
-    events: NDArray[np.uint16]
+    events: NDArray[np.uint32]
     landing: NDArray[np.int16]  # The cell reached, before a cliff returns the hero.
 
     @property

@@ -11,7 +11,7 @@ from game.learn.features.routes import Distances, Routes
 from game.world.level import Level
 from game.world.rules import Rules
 from game.world.table import Floats
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 from game.world.world import World
 
 FEATURES = {
@@ -38,13 +38,13 @@ class Features:
         self._routes = lru_cache(2)(lambda key: Routes(rules, bool(key)))
         self._patrols = Patrols(rules)
 
-        def cells(kind: TileKind) -> list[int]:
-            return list(np.flatnonzero(rules.cells_that_are(kind)).tolist())
+        def cells(effect: TileEffect) -> list[int]:
+            return list(np.flatnonzero(rules.cells_that_are(effect)).tolist())
 
-        self._treats, self._ghosts = cells(TileKind.TREAT), set(cells(TileKind.GHOST))
-        self._keys = cells(TileKind.KEY) if cells(TileKind.DOOR) else []
-        self._doors = cells(TileKind.EXIT) or cells(TileKind.BED)
-        self._ends = {*cells(TileKind.EXIT), *cells(TileKind.PIT)}
+        self._treats, self._ghosts = cells(TileEffect.GIVES_TREAT), set(cells(TileEffect.SCARES))
+        self._keys = cells(TileEffect.GIVES_KEY) if cells(TileEffect.NEEDS_KEY) else []
+        self._doors = cells(TileEffect.WINS) or cells(TileEffect.RESTS)
+        self._ends = set(cells(TileEffect.ENDS))
         width, pay = level.width, level.rewards.step
         worth = [
             level.reward_of(level.tile_at((c % width, c // width))) > pay for c in self._treats

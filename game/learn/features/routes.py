@@ -8,7 +8,7 @@ import numpy as np
 
 from game.world.rules import Rules
 from game.world.table import HEADINGS, outcome_chances
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 # In moves: the most that one bad tile is worth going round, and what a sure fall would be.
 _MOST_HARM, _FALL = 30, 100
@@ -32,8 +32,8 @@ class Routes:
             -level.rewards.step if level.rewards.step < 0 else abs(level.rewards.ghost) / 10 or 1
         )
         harm = (level.rewards.step - np.array([level.reward_of(tile) for tile in tiles])) / a_move
-        falls = is_a(TileKind.PIT, TileKind.CLIFF)
-        harm = harm.clip(0, _MOST_HARM) * ~(falls | is_a(TileKind.EXIT))
+        falls = is_a(TileEffect.FALLS)
+        harm = harm.clip(0, _MOST_HARM) * ~(falls | is_a(TileEffect.WINS))
 
         # By (outcome, cell, action).
         reached = landing[:, np.array(HEADINGS[: rules.n_actions])].transpose(2, 0, 1)
@@ -42,7 +42,7 @@ class Routes:
         # Whole numbers, so that two ways of the same length tie exactly.
         cost = 1 + (harm[landing] + _FALL * fall_chance).round()
         cost[falls[landing]] = math.inf
-        cost[falls | is_a(TileKind.WALL, TileKind.EXIT)] = math.inf
+        cost[is_a(TileEffect.NO_STANDING)] = math.inf
 
         self.patrol_cost = round(min(max(-level.rewards.ghost / a_move, 0), _MOST_HARM))
         self.landing: list[list[int]] = landing.tolist()

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from game.world.level import Level
 from game.world.numerals import counted
-from game.world.tiles import TileKind
-
-_NO_PLACE_TO_STAND = (TileKind.WALL, TileKind.EXIT, TileKind.PIT, TileKind.CLIFF)
+from game.world.tiles import TileEffect
 
 
 class Factor(NamedTuple):
@@ -21,15 +19,15 @@ def factors(level: Level) -> list[Factor]:
     tiles = level.tiles
     counts = [(tiles[char].tile, letters.count(char)) for char in set(letters)]
 
-    def number_of(*kinds: TileKind) -> int:
-        return sum(count for kind, count in counts if kind in kinds)
+    def number_of(effect: TileEffect) -> int:
+        return sum(count for kind, count in counts if kind.is_any(effect))
 
-    treats = number_of(TileKind.TREAT)
-    cells = max(len(letters) - number_of(*_NO_PLACE_TO_STAND) - level.random_walls, 0)
+    treats = number_of(TileEffect.GIVES_TREAT)
+    cells = max(len(letters) - number_of(TileEffect.NO_STANDING) - level.random_walls, 0)
     timers = {"patrols": level.patrols, "timer": level.mess_every}
     others = [
         Factor(counted(treats, "treat"), 2**treats),
-        Factor("the key", 2 if number_of(TileKind.KEY) else 1),
+        Factor("the key", 2 if number_of(TileEffect.GIVES_KEY) else 1),
         Factor(" and ".join(name for name, used in timers.items() if used), level.period),
     ]
     return [Factor("open cells", cells), *(factor for factor in others if factor.times > 1)]

@@ -4,38 +4,19 @@ from msgspec.structs import replace
 
 from game.world.level import Level, free_char
 from game.world.numerals import counted
-from game.world.tiles import BUILT_IN_TILES, Tile, TileKind
-
-_NAMES = {TileKind.PIT: "Hole", TileKind.MESS: "Mess box"}
-_EFFECTS = {
-    TileKind.START: "the hero begins here",
-    TileKind.WALL: "nothing gets through",
-    TileKind.EXIT: "reach it to win",
-    TileKind.PIT: "falling in loses",
-    TileKind.CLIFF: "sends the hero back to the start",
-    TileKind.TREAT: "can be taken once",
-    TileKind.GHOST: "scares whoever steps here",
-    TileKind.KEY: "opens every door",
-    TileKind.DOOR: "a wall until a key is held",
-    TileKind.BED: "a place to rest",
-    TileKind.MESS: "the place to be when the mess timer runs out",
-}
-
-
-def kind_name(kind: TileKind) -> str:
-    return _NAMES.get(kind, kind.title())
+from game.world.tiles import BUILT_IN_TILES, Tile, TileEffect, TileKind
 
 
 def tile_name(tile: Tile) -> str:
     if tile.tile is TileKind.FLOOR and tile.wind:
         return f"Wind {tile.wind}"
-    return "Ice" if tile.tile is TileKind.FLOOR and tile.slip else kind_name(tile.tile)
+    return "Ice" if tile.tile is TileKind.FLOOR and tile.slip else tile.tile.facts.name
 
 
 def describe_tile(level: Level, char: str) -> str:
     tile = level.tiles[char]
-    facts = [_EFFECTS[tile.tile]] if tile.tile in _EFFECTS else []
-    if tile.tile is not TileKind.WALL:
+    facts = [tile.tile.facts.help] if tile.tile.facts.help else []
+    if not tile.tile.is_any(TileEffect.BLOCKS):
         if slip := level.slip_of(tile):
             facts.append(f"{slip * 100:.3g}% of moves from it veer sideways")
         if tile.wind and tile.strength:

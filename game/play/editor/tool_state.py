@@ -6,7 +6,7 @@ from game.play.editor import edits, legend, strokes
 from game.play.editor.document import Document
 from game.play.editor.shapes import Box
 from game.world.level import Cell, Level, free_char
-from game.world.tiles import BUILT_IN_TILES, Tile, TileKind
+from game.world.tiles import BUILT_IN_TILES, Tile, TileEffect
 
 WALL = "#"
 
@@ -73,7 +73,7 @@ class ToolState:
         self.put_down()
         level = self.document.level
         char, like = free_char(level), level.tiles[self.char]
-        tile = Tile() if like.tile is TileKind.WALL else like
+        tile = Tile() if like.tile.is_any(TileEffect.BLOCKS) else like
         self.apply(legend.with_tile(level, char, tile), "the new tile")
         self.take_tile(char)
 

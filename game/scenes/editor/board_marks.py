@@ -19,12 +19,12 @@ from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_bevel, draw_chevron
 from game.world.state import Situation
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)
 MOST_FRAMES = 60
 DASH = 4
-LANDMARKS = (TileKind.START, TileKind.EXIT, TileKind.TREAT, TileKind.KEY)
+LANDMARKS = (TileKind.START, TileEffect.WINS | TileEffect.TAKEN_ONCE)
 
 
 def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:

@@ -73,7 +73,7 @@ class TileForm(LevelForm):
         ]
 
     def _rows(self) -> list[Widget]:
-        kinds = {kind: legend.kind_name(kind) for kind in TileKind}
+        kinds = {kind: kind.facts.name for kind in TileKind}
         line = "How the tile is written in the level's file."
         letter = TextField("Letter", lambda: self.tools.char, self._respell, limit=2, help=line)
         return [

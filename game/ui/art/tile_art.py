@@ -8,7 +8,7 @@ import pygame
 
 from game.ui.art.sprites import TILE, frames, resized, sprite
 from game.world.level import Level, Theme
-from game.world.tiles import Tile, TileKind, Wind
+from game.world.tiles import BARE_KINDS, Tile, TileEffect, TileKind, Wind
 
 Stack = tuple[str, ...]
 Footing = Literal["firm", "sheen", "slip", "grip"]
@@ -44,14 +44,18 @@ class Look(NamedTuple):
     @property
     def expanse(self) -> str | None:
         """Neighbours of the same expanse are drawn joined, with a border only around the whole."""
-        if self.kind in (TileKind.WALL, TileKind.CLIFF):
+        if self.kind.facts.drawn == "expanse":
             return self.kind
         return "slick" if self.footing == "slip" else None
 
+    @property
+    def is_wall(self) -> bool:
+        return self.kind.facts.drawn == "expanse" and self.kind.is_any(TileEffect.BLOCKS)
+
 
 def look_of(level: Level, tile: Tile) -> Look:
-    if tile.tile is TileKind.WALL:
-        return Look(TileKind.WALL, "firm", None, 0, "usual", 0)
+    if tile.tile.is_any(TileEffect.BLOCKS):
+        return Look(tile.tile, "firm", None, 0, "usual", 0)
     gusts = min(tile.strength, _MAX_GUSTS) if tile.wind else 0
     wind, reward = tile.wind if gusts else None, level.reward_of(tile)
     sign = (reward > 0) - (reward < 0)
@@ -78,25 +82,22 @@ def _worth(level: Level, tile: Tile) -> Worth:
 def ground_stack(theme: Theme, look: Look, sides: Side, variant: int) -> Stack:
     """The sprites of the ground, from the bottom up."""
     ends = [str(side.name).lower() for side in sides]
-    if look.kind is TileKind.WALL:
-        front = [f"{theme}_wall_front_{variant % 2}"] if Side.SOUTH in sides else []
+    name, drawn = look.kind.facts.sprite.format(theme=theme), look.kind.facts.drawn
+    if look.is_wall:
+        front = [f"{name}_front_{variant % 2}"] if Side.SOUTH in sides else []
         edges = [f"edge_{end}" for end in ends]
-        rim = [f"{theme}_wall_rim"] if Side.NORTH in sides else []
-        return (f"{theme}_wall_top", *rim, *front, *edges)
-    if look.kind is TileKind.CLIFF:
-        face = [f"{theme}_cliff_face"] if Side.NORTH in sides else []
-        return (f"{theme}_cliff", *face, *(f"edge_{end}" for end in ends))
+        rim = [f"{name}_rim"] if Side.NORTH in sides else []
+        return (f"{name}_top", *rim, *front, *edges)
+    if drawn == "expanse":
+        face = [f"{name}_face"] if Side.NORTH in sides else []
+        return (name, *face, *(f"edge_{end}" for end in ends))
     stack = [f"{theme}_floor_{variant}"]
     if look.footing != "firm":
         stack.append(f"{theme}_{look.footing}")
     border = f"{theme}_slip" if look.footing == "slip" else "shadow"
     stack += [f"{border}_{end}" for end in ends]
-    if look.kind is TileKind.START:
-        stack.append(f"{theme}_start")
-    elif look.kind is TileKind.BED:
-        stack.append("bed")
-    elif look.kind is TileKind.MESS:
-        stack.append("mess_box")
+    if drawn == "flat":
+        stack.append(name)
     return tuple(stack)
 
 
@@ -110,19 +111,21 @@ def item_stack(
     locked: bool = False,
 ) -> Stack:
     """The sprites of what stands on the ground, from the bottom up."""
-    names = []
-    gone = (look.kind is TileKind.TREAT and taken) or (look.kind is TileKind.KEY and has_key)
+    names, effect = [], look.kind.facts.effect
+    gone = (effect is TileEffect.GIVES_TREAT and taken) or (
+        effect is TileEffect.GIVES_KEY and has_key
+    )
     item = None if gone else _item(theme, look, has_key, locked)
     if item:
         names.append(item)
-    if look.kind is TileKind.EXIT and locked:
+    if effect is TileEffect.WINS and locked:
         names.append("exit_lock")
     if look.wind:
-        crowded = item or look.kind in (TileKind.BED, TileKind.MESS)
+        crowded = item or (look.kind.facts.drawn == "flat" and look.kind not in BARE_KINDS)
         names.append(f"{'vane' if crowded else 'wind'}_{look.wind}")
         if look.gusts > 1:
             names.append(f"gusts_x{look.gusts}")
-    sized = look.kind is TileKind.TREAT and look.sign > 0
+    sized = effect is TileEffect.GIVES_TREAT and look.sign > 0
     if look.worth != "usual" and not sized and not gone:
         # A plus or a minus is true both of the reward's sign and of how it compares.
         marks = {("more", 1): "mark_plus", ("less", -1): "mark_minus"}
@@ -131,21 +134,18 @@ def item_stack(
 
 
 def _item(theme: Theme, look: Look, has_key: bool, locked: bool) -> str | None:
-    match look.kind:
-        case TileKind.TREAT:
-            sizes = {"more": "_big", "less": "_small"} if look.sign > 0 else {}
-            return f"{theme}_treat" + sizes.get(look.worth, "")
-        case TileKind.EXIT:
-            return f"{theme}_exit_shut" if locked else f"{theme}_exit"
-        case TileKind.PIT:
-            return f"{theme}_pit"
-        case TileKind.DOOR:
-            return "door_open" if has_key else "door_shut"
-        case TileKind.GHOST:
-            return "ghost"
-        case TileKind.KEY:
-            return "key"
-    return None
+    facts = look.kind.facts
+    if facts.drawn != "item" or not facts.sprite:
+        return None
+    name = facts.sprite.format(theme=theme)
+    match facts.effect:
+        case TileEffect.GIVES_TREAT if look.sign > 0:
+            return name + {"more": "_big", "less": "_small", "usual": ""}[look.worth]
+        case TileEffect.WINS if locked:
+            return f"{name}_shut"
+        case TileEffect.NEEDS_KEY:
+            return f"{name}_open" if has_key else f"{name}_shut"
+    return name
 
 
 @lru_cache(maxsize=2048)

@@ -10,31 +10,23 @@ from game.ui.board.camera import Camera, Point
 from game.ui.board.terrain import Terrain
 from game.ui.palette import Colour
 from game.world.level import MAX_SIDE, Cell
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 
 _MARGIN = 6
 _CLEARANCE = 48
 _MAX_DOT = 3
-_FLOOR = palette.SHADE
-_COLOURS = {
-    TileKind.WALL: palette.STEEL,
-    TileKind.EXIT: palette.LIME,
-    TileKind.PIT: palette.BLUE,
-    TileKind.CLIFF: palette.INK,
-    TileKind.TREAT: palette.PINK,
-    TileKind.GHOST: palette.LILAC,
-    TileKind.KEY: palette.ORANGE,
-    TileKind.DOOR: palette.TAN,
-    TileKind.BED: palette.GREEN,
-    TileKind.MESS: palette.RED,
-}
 # More exits than this are a region of the map, and need no pointing out.
 _MAX_FLAGS = 16
 
 
+def _dot_colour(kind: TileKind) -> Colour:
+    colour: Colour = getattr(palette, kind.facts.dot)
+    return colour
+
+
 def dot_map(terrain: Terrain) -> pygame.Surface:
     """One pixel for each cell."""
-    colours = np.array([_COLOURS.get(look.kind, _FLOOR) for look in terrain.looks], np.uint8)
+    colours = np.array([_dot_colour(look.kind) for look in terrain.looks], np.uint8)
     return pygame.surfarray.make_surface(colours[terrain.look_numbers.T])
 
 
@@ -43,7 +35,7 @@ class Minimap:
         self._camera = camera
         self._dot = min(_MAX_DOT, MAX_SIDE // max(camera.columns, camera.rows))
         self._picture = pygame.transform.scale_by(dot_map(terrain), self._dot)
-        exits = np.argwhere(terrain.where(TileKind.EXIT).T)
+        exits = np.argwhere(terrain.where(TileEffect.WINS).T)
         self._exits: list[Cell] = list(map(tuple, exits)) if len(exits) <= _MAX_FLAGS else []
 
     @property
@@ -77,7 +69,7 @@ class Minimap:
         pygame.draw.rect(surface, palette.LILAC, rect.inflate(4, 4), 1)
         surface.blit(self._picture, rect)
         for cell in taken:
-            pygame.draw.rect(surface, _FLOOR, spot(cell))
+            pygame.draw.rect(surface, _dot_colour(TileKind.FLOOR), spot(cell))
         columns, rows = self._camera.visible()
         view = spot((columns.start, rows.start)).union(spot((columns.stop - 1, rows.stop - 1)))
         pygame.draw.rect(surface, palette.WHITE, view, 1)

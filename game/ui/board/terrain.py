@@ -19,7 +19,7 @@ from game.ui.art.tile_art import (
 )
 from game.ui.board.camera import Camera
 from game.world.level import MAX_SIDE, Cell, Level
-from game.world.tiles import Tile, TileKind
+from game.world.tiles import Tile, TileEffect
 
 Numbers = NDArray[np.intp]
 
@@ -74,8 +74,8 @@ class Terrain:
         self.looks, self.look_numbers = _looks(level)
         self._ground = self._ground_numbers()
 
-    def where(self, kind: TileKind) -> NDArray[np.bool_]:
-        return np.array([look.kind is kind for look in self.looks])[self.look_numbers]
+    def where(self, effect: TileEffect) -> NDArray[np.bool_]:
+        return np.array([look.kind.is_any(effect) for look in self.looks])[self.look_numbers]
 
     def draw_ground(self, surface: pygame.Surface, camera: Camera) -> None:
         _draw(surface, camera, self._ground_layer, self._ground)
@@ -101,7 +101,8 @@ class Terrain:
         _draw(surface, camera, self._item_layer, numbers)
 
     def _ground_numbers(self) -> Numbers:
-        sides = _sides_touching(self.where(TileKind.WALL)) & (Side.NORTH | Side.WEST)
+        walls = np.array([look.is_wall for look in self.looks])[self.look_numbers]
+        sides = _sides_touching(walls) & (Side.NORTH | Side.WEST)
         for expanse in filter(None, {look.expanse for look in self.looks}):
             cells = np.array([look.expanse == expanse for look in self.looks])[self.look_numbers]
             sides = np.where(cells, Side.ALL - _sides_touching(cells), sides)

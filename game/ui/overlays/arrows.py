@@ -14,7 +14,7 @@ from game.ui.overlays.cells import on_screen
 from game.ui.palette import Colour
 from game.world.level import Level
 from game.world.table import OFFSETS, WAIT, Bools, Floats, Ints
-from game.world.tiles import TileKind
+from game.world.tiles import BARE_KINDS
 
 SMALLEST_CELL = 8
 SIZES = 6
@@ -136,8 +136,7 @@ def _ring(size: int, actions: int, radius: float, hole: float | None = None) -> 
 
 def _furnished(level: Level) -> Bools:
     """By cell: whether it holds something that an arrow would hide."""
-    bare = (TileKind.FLOOR, TileKind.START)
-    letters = (letter for letter, tile in level.tiles.items() if tile.tile not in bare)
+    letters = (letter for letter, tile in level.tiles.items() if tile.tile not in BARE_KINDS)
     return _cells_with(level.grid, "".join(letters))
 
 

@@ -7,10 +7,10 @@ from collections import Counter, deque
 from msgspec.structs import replace
 
 from game.world.level import Cause, Cell, Level, UnplayableError
-from game.world.tiles import Tile, TileKind
+from game.world.tiles import Tile, TileEffect, TileKind
 
 # These must stay within reach, but are no way through to anything else.
-_DEAD_ENDS = (TileKind.EXIT, TileKind.PIT, TileKind.CLIFF, TileKind.DOOR)
+_DEAD_ENDS = TileEffect.ENDS | TileEffect.SENDS_BACK | TileEffect.NEEDS_KEY
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -61,8 +61,8 @@ class _Floor:
     """The walkable cells. A new wall splits them just when it closes a loop of barriers."""
 
     def __init__(self, level: Level) -> None:
-        self._dead_ends = set(level.find(*_DEAD_ENDS))
-        self._open = set(level.cells()) - self._dead_ends - set(level.find(TileKind.WALL))
+        self._dead_ends = set(level.find(_DEAD_ENDS))
+        self._open = set(level.cells()) - self._dead_ends - set(level.find(TileEffect.BLOCKS))
         self._room = self._label_rooms()
         self._approaches = Counter(pair for cell in self._open for pair in self._serves(cell))
         self._barrier: dict[Cell, Cell] = {}
