@@ -24,6 +24,7 @@ from game.world.level import (
 from game.world.reach import stuck_starts
 from game.world.rules import ArrayRules, Rules
 from game.world.state import ENDED
+from game.world.state_count import surely_over
 from game.world.table import MoveEvent, Table
 from game.world.tiles import TileKind
 from game.world.world import World
@@ -75,7 +76,9 @@ def build_table(level: Level) -> Table:
     if level.period > TABLE_PERIOD:
         raise NoTableError(f"its patrols and timer take over {TABLE_PERIOD:,} moves to repeat")
     rules = ArrayRules(level)
-    codes = _reachable_codes(rules)
+    codes = None if surely_over(rules, TABLE_STATES) else _reachable_codes(rules)
+    if codes is None:
+        raise NoTableError(f"over {TABLE_STATES:,} states")
     next_codes, reward, events, landing = all_outcomes(rules, codes)
     successor = np.searchsorted(codes, next_codes).astype(np.int32)
     successor[next_codes == ENDED] = len(codes)
@@ -95,7 +98,8 @@ def all_outcomes(rules: ArrayRules, codes: Codes) -> list[NDArray[Any]]:
     return outcomes
 
 
-def _reachable_codes(rules: ArrayRules) -> Codes:
+def _reachable_codes(rules: ArrayRules) -> Codes | None:
+    """None if there are too many."""
     waiting, headings = rules.starts.tolist(), np.arange(rules.n_actions)
     # A large set holds up frames as it grows and when it is freed, so older codes move to an array.
     older, recent = np.array([ENDED], np.int64), set(waiting)
@@ -117,7 +121,7 @@ def _reachable_codes(rules: ArrayRules) -> Codes:
         if len(recent) > _RECENT:
             older, recent = all_seen(), set()
         if len(older) - 1 + len(recent) > TABLE_STATES:
-            raise NoTableError(f"over {TABLE_STATES:,} states")
+            return None
     return all_seen()[1:]
 
 
