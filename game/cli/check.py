@@ -5,13 +5,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from game.cli.loading import load_solved
+from game.cli.loading import load_level
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import plain, print_json
-from game.learn.solver import solve_level
+from game.learn.exact.problems import find_problems
+from game.learn.solver import Unsolved, solve_if_possible
 from game.play.lessons.reading import is_lesson, read_lesson
 from game.play.race.course import layout_seed
 from game.play.race.fairness import all_problems, course_if_raceable
+from game.world.compile import open_world
 from game.world.level import LevelError
 
 Report = dict[str, Any]
@@ -46,11 +48,15 @@ def _check(name: str, seed: int, *, quiet: bool) -> Report:
 
 
 def _level(name: str, seed: int) -> tuple[Report, str]:
-    solution, _ = load_solved(name, seed)
+    solution = load_level(name, seed)
+    verdict = "a shift with no exit" if solution.world.level.is_shift else "can be won"
+    if isinstance(solution, Unsolved):
+        warnings = [problem.with_place() for problem in find_problems(solution)]
+        summary = f"{verdict} (too large for a table, so it has no exact solution)"
+        return {"states": None, "start_value": None, "warnings": warnings}, summary
     table, value = solution.table, solution.start_value
     course = course_if_raceable(table, layout_seed(table.level, seed))
     warnings = [problem.with_place() for problem in all_problems(solution, course)]
-    verdict = "a shift with no exit" if table.level.is_shift else "can be won"
     summary = f"{verdict} ({table.n_states:,} states, best value {value:.6g})"
     return {"states": table.n_states, "start_value": value, "warnings": warnings}, summary
 
@@ -61,7 +67,7 @@ def _lesson(path: Path) -> tuple[Report, str]:
     assert lesson
     for number, page in enumerate(lesson.pages):
         try:
-            solve_level(page.level, page.seed)
+            solve_if_possible(open_world(page.level, page.seed))
         except LevelError as error:
             raise error.within(f"{path}: field pages[{number}].level") from None
     pages = len(lesson.pages)

@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.synchronize import Event
@@ -13,30 +13,33 @@ from game.learn.settings import Settings
 from game.learn.training.comparison import Length, Trial, run_trial
 from game.world.compile import build_table
 from game.world.level import Level
+from game.world.rules import Rules
 from game.world.table import Table
+from game.world.world import World
 
 _MOST_WORKERS = 61  # On Windows.
 
-# In a worker: the table that all of its runs share, and the signal to stop.
-_table: Table
+# In a worker: the world that all of its runs share, and the signal to stop.
+_world: World
 _stop: Event
 
 
 def run_trials(
-    level: Level,
+    world: World,
     all_settings: Sequence[Settings],
     seeds: range,
     length: Length,
     workers: int | None,
 ) -> tuple[list[Trial], bool]:
-    """The trials, and whether Ctrl+C cut them short. The level's random walls must be placed."""
+    """The trials, and whether Ctrl+C cut them short."""
     # Seed by seed, so that stopping early leaves every agent about as many runs.
     runs = [(settings, seed) for seed in seeds for settings in all_settings]
     workers = min(workers or os.cpu_count() or 1, len(runs), _MOST_WORKERS)
     each = max(len(seeds) // workers, 1)
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
-    with ctrl_c() as pressed, ProcessPoolExecutor(workers, context, _begin, (level, stop)) as pool:
+    given = build_table if isinstance(world, Table) else Rules, world.level, stop
+    with ctrl_c() as pressed, ProcessPoolExecutor(workers, context, _begin, given) as pool:
         # A process that is started while Ctrl+C is ignored ignores it from its first moment.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         futures = [pool.submit(_trial, *run, length, each) for run in runs[:workers]]
@@ -59,14 +62,14 @@ def run_trials(
         ) from None
 
 
-def _begin(level: Level, stop: Event) -> None:
-    global _table, _stop
+def _begin(build: Callable[[Level], World], level: Level, stop: Event) -> None:
+    global _world, _stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _table, _stop = build_table(level), stop
+    _world, _stop = build(level), stop
 
 
 def _trial(settings: Settings, seed: int, length: Length, runs_to_come: int) -> Trial:
-    return run_trial(_table, settings, seed, length, runs_to_come, _should_stop)
+    return run_trial(_world, settings, seed, length, runs_to_come, _should_stop)
 
 
 def _should_stop() -> bool:

@@ -3,7 +3,7 @@
 import argparse
 import math
 
-from game.cli.arrows import board_with_arrows, value_rows
+from game.cli.arrows import board_with_arrows, opening_states, value_rows
 from game.cli.loading import load_solved
 from game.cli.options import add_json, add_level, add_seed
 from game.cli.output import columns, plain, print_json
@@ -21,7 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     solution, seconds = load_solved(args.level, args.seed)
     table, level = solution.table, solution.table.level
-    values = value_rows(table, solution.values)
+    opening = opening_states(table)
+    values = value_rows(table, solution.values[opening])
     if args.json:
         print_json(
             {
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
     print(f"{plain(level.name)}: {table.n_states:,} states, solved in {seconds:.3f} s")
     print(f"Start value: {solution.start_value:.8g} at discount {level.discount:g}\n")
-    print(board_with_arrows(table, solution.policy))
+    print(board_with_arrows(table, solution.policy[opening]))
     if level.width <= _WIDEST_VALUE_TABLE:
         rows = [
             [char if math.isnan(v) else f"{v:.3f}" for char, v in zip(chars, row, strict=True)]

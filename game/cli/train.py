@@ -1,33 +1,27 @@
-"""`train`: one agent on one level, measured against the optimum."""
+"""`train`: one agent on one level, measured against the optimum where that is known."""
 
 import argparse
+import sys
 from pathlib import Path
 
-import numpy as np
-
-from game.cli.arrows import board_with_arrows, value_rows
 from game.cli.brain_destination import BrainDestination
 from game.cli.learner_options import AGENT_CHOICES, add_learner_options, chosen_agent, settings_from
-from game.cli.loading import load_solved
+from game.cli.loading import load_level
 from game.cli.options import add_json, add_level, add_seed
-from game.cli.output import ctrl_c, plain, print_json, progress_bar
-from game.learn.agents.registry import traits_of
-from game.learn.exact.problems import learning_problems
-from game.learn.exact.verdict import Verdict, percent
-from game.learn.settings import Settings, with_agent
-from game.learn.solver import Solution
+from game.cli.output import ctrl_c, progress_bar
+from game.cli.train_report import print_for_people, print_for_scripts
+from game.learn.agents.registry import default_settings, traits_of
+from game.learn.settings import with_agent
 from game.learn.trainer import Trainer
 from game.learn.training.comparison import Length, Training
-from game.learn.training.diagnosis import diagnose
 from game.store import brains
-from game.world.table import Floats, Table
+from game.world.world import World
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    parser.add_argument(
-        "--agent", type=chosen_agent, metavar="NAME", help=f"{AGENT_CHOICES} (default: q-learning)"
-    )
+    choices = f"{AGENT_CHOICES} (default: q-learning, or linear-q if no table fits the level)"
+    parser.add_argument("--agent", type=chosen_agent, metavar="NAME", help=choices)
     add_learner_options(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="save the brain")
     parser.add_argument("--brain", type=Path, metavar="FILE", help="train a saved brain further")
@@ -41,9 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.adapt and not args.brain:
         args.usage_error("--adapt needs --brain")
-    solution, _ = load_solved(args.level, args.seed)
-    out = BrainDestination(args, args.save, solution.table.level) if args.save else None
-    trainer = _trainer(args, solution.table)
+    named = [args.agent, args.brain and brains.read_label(args.brain).settings]
+    needs_table = any(traits_of(settings).needs_table for settings in named if settings)
+    solution = load_level(args.level, args.seed, needs_table=needs_table)
+    out = BrainDestination(args, args.save, solution.world.level) if args.save else None
+    trainer = _trainer(args, solution.world)
     training = Training(trainer, Length(args.steps, args.episodes))
     with ctrl_c() as pressed:
         with progress_bar(training.total, training.unit[:-1]) as show:
@@ -54,101 +50,28 @@ def run(args: argparse.Namespace) -> int:
         trainer.advance(0)
         if out:
             out.save(trainer.brain)
-    stopped = pressed.is_set()
-    verdict = Verdict(solution, trainer.brain.greedy())
-    (_print_for_scripts if args.json else _print_for_people)(training, solution, verdict, stopped)
+    (print_for_scripts if args.json else print_for_people)(training, solution, pressed.is_set())
     if out and not args.json:
         print(f"\nSaved the brain as {out}")
     return 0
 
 
-def _trainer(args: argparse.Namespace, table: Table) -> Trainer:
+def _trainer(args: argparse.Namespace, world: World) -> Trainer:
     if not args.brain:
-        (settings,) = settings_from(args, [args.agent or Settings()])
-        return Trainer(table, settings, args.seed)
+        (settings,) = settings_from(args, [args.agent or default_settings(world)])
+        return Trainer(world, settings, args.seed)
     try:
-        trainer = Trainer.resume(brains.load_brain(args.brain, table), args.seed)
+        trainer = Trainer.resume(brains.load_brain(args.brain, world), args.seed)
     except brains.ChangedLevelError as error:
         if not args.adapt:
             raise brains.BrainError(f"{error}, or add --adapt to keep what still fits") from None
         trainer = Trainer.resume(brains.load_brain(args.brain), args.seed)
-        trainer.move_to(table)
+        trainer.move_to(world)
     saved = trainer.settings
     chosen = args.agent or saved
     same_agent = traits_of(chosen).title == trainer.agent.title
+    if not same_agent and "weights" in (traits_of(chosen).keeps, trainer.agent.keeps):
+        note = f"{traits_of(chosen).title} cannot use what {trainer.agent.title} learned"
+        print(f"Note: {note}, so it starts from nothing", file=sys.stderr)
     trainer.change(*settings_from(args, [with_agent(saved, chosen) if same_agent else chosen]))
     return trainer
-
-
-def _warnings(trainer: Trainer, solution: Solution, verdict: Verdict) -> list[str]:
-    """The level's faults, and then what else would help the agent."""
-    warnings = [
-        ("drowning is the best play here: " if problem.topic == "hole" else "") + problem.message
-        for problem in learning_problems(solution)
-    ]
-    diagnosis = diagnose(trainer.brain, solution, verdict, is_over=True)
-    if diagnosis and diagnosis.cause != "level":
-        warnings.append(diagnosis.sentence)
-    return warnings
-
-
-def _learned_values(trainer: Trainer) -> Floats:
-    values = trainer.brain.state_values()
-    return np.full_like(values, np.nan) if trainer.agent.keeps == "nothing" else values
-
-
-def _print_for_scripts(
-    training: Training, solution: Solution, verdict: Verdict, stopped: bool
-) -> None:
-    trainer = training.trainer
-    print_json(
-        {
-            "name": solution.table.level.name,
-            "agent": trainer.agent.name,
-            "seed": trainer.seed,
-            "states": solution.table.n_states,
-            "steps": trainer.steps,
-            "episodes": trainer.episodes,
-            "exits": trainer.loop.exits,
-            "seconds": training.seconds,
-            "greedy_value": verdict.value,
-            "optimal_value": solution.start_value,
-            "exit_rate": verdict.outcome.exit_rate,
-            "mean_score": verdict.outcome.mean_score,
-            "learned": verdict.learned,
-            "why_not": verdict.why_not or None,
-            "epsilon": trainer.task.epsilon,
-            "discount": trainer.task.discount,
-            "aids": trainer.aids,
-            "values": value_rows(solution.table, _learned_values(trainer)),
-            "engine": trainer.engine,
-            "interrupted": stopped,
-            "warnings": _warnings(trainer, solution, verdict),
-        }
-    )
-
-
-def _print_for_people(
-    training: Training, solution: Solution, verdict: Verdict, stopped: bool
-) -> None:
-    trainer, table, optimum = training.trainer, solution.table, solution.start_value
-    brain, agent = trainer.brain, trainer.agent
-    if stopped:
-        print("Stopped early. This is what it had learned.")
-    reads = " (reads the rules)" * agent.reads_rules
-    print(f"{agent.title}{reads} on {plain(table.level.name)}, {table.n_states:,} states")
-    rounds = "sweeps" if agent.planner else "episodes"
-    counts = f"{trainer.steps:,} steps, {trainer.episodes:,} {rounds}"
-    print(f"{counts}, {training.seconds:.2f} s ({trainer.engine})")
-    if "aids" in agent.options:
-        print(f"Discount {trainer.task.discount:g}. Aids: {', '.join(trainer.aids) or 'none'}")
-    worth = "has no finite value" if verdict.value is None else f"is worth {verdict.value:.6g}"
-    learned = "learned" if verdict.learned else f"not learned ({verdict.why_not})"
-    print(f"Its greedy policy {worth}, and the optimum is {optimum:.6g}: {learned}")
-    exit_rate, _, score = verdict.outcome
-    exits = f"reaches the exit in {percent(exit_rate)} of runs, and " * (not table.level.is_shift)
-    print(f"Within {table.level.step_limit:,} moves it {exits}scores {score:.6g} on average")
-    if agent.keeps != "nothing":
-        print(f"\n{board_with_arrows(table, brain.greedy(), brain.known())}")
-    for warning in _warnings(trainer, solution, verdict):
-        print(f"\nWarning: {warning}")

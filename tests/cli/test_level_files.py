@@ -90,9 +90,7 @@ REFUSED = [
     (level(grid=["SBE"], discount=1), "a loop here pays"),
     (level(grid=["SM"], mess_every=2, discount=1, rewards={"mess_ok": 0}), "no finite value"),
     (level(grid=["S" + "." * 99 + "E"]), "limit of 100 x 100"),
-    (level(grid=["S" + "T" * 33 + "E"]), "limit of 32"),
-    (level(mess_every=1001), "limit of 1,000"),
-    (level(grid=["ST" + "T" * 14, "T" * 15 + "E"]), "limit of 1,000,000 reachable states"),
+    (level(grid=["STE".ljust(100, "."), *["T" * 100] * 10]), "1001 treats is over the limit"),
 ]
 
 

@@ -10,17 +10,19 @@ import numpy as np
 
 from game.learn.engines import turbo
 from game.learn.exact.evaluation import Outcome
-from game.learn.exact.verdict import Verdict
 from game.learn.settings import Settings
-from game.learn.solver import solve
+from game.learn.solver import solve_if_possible
 from game.learn.trainer import Trainer
-from game.world.table import Table
+from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.sampling import SampledVerdict, judge
+from game.world.world import World
 
 CHECKPOINTS = 40
+_FEATURE_CHECKPOINTS = 10  # Judging weights costs far more than judging a table.
 
 _FIRST_SLICE, _SLICE = 0.01, 0.05
-# A worker's trials share one table.
-_solved = lru_cache(maxsize=1)(solve)
+# A worker's trials share one world.
+_solved = lru_cache(maxsize=1)(solve_if_possible)
 
 
 class Length(NamedTuple):
@@ -72,7 +74,8 @@ class Point(NamedTuple):
     episodes: int
     score: float  # The mean since the last point; NaN if no episode has ended since.
     greedy_value: float  # NaN where it is not finite.
-    learned: int  # 1 or 0.
+    learned: int | None  # 1 or 0, if the figures are exact.
+    sampled_runs: int | None = None  # If they are not.
 
 
 class Trial(NamedTuple):
@@ -84,7 +87,7 @@ class Trial(NamedTuple):
 
 
 def run_trial(
-    table: Table,
+    world: World,
     settings: Settings,
     seed: int,
     length: Length,
@@ -92,9 +95,10 @@ def run_trial(
     should_stop: Callable[[], bool],
 ) -> Trial:
     """Every seed of an agent is measured at the same points, which are closer early on."""
-    trainer = Trainer(table, settings, seed)
+    trainer = Trainer(world, settings, seed)
     training = Training(trainer, length, runs_to_come)
-    shares = np.linspace(0, 1, CHECKPOINTS + 1)[1:] ** (4 if trainer.agent.sweeps else 2)
+    count = _FEATURE_CHECKPOINTS if isinstance(trainer.brain, FeatureBrain) else CHECKPOINTS
+    shares = np.linspace(0, 1, count + 1)[1:] ** (4 if trainer.agent.sweeps else 2)
     points: list[Point] = []
     scored, played = 0.0, 0
     verdict = None
@@ -106,9 +110,11 @@ def run_trial(
         new_episodes = 0 if trainer.agent.planner else trainer.episodes - played
         score = (total - scored) / new_episodes if new_episodes else math.nan
         scored, played = total, trainer.episodes
-        verdict = Verdict(_solved(table), trainer.brain.greedy())
+        verdict = judge(trainer.brain, _solved(world))
         value = math.nan if verdict.value is None else verdict.value
-        points.append(Point(trainer.steps, played, score, value, int(verdict.learned)))
+        runs = verdict.runs if isinstance(verdict, SampledVerdict) else None
+        learned = None if runs else int(verdict.learned)
+        points.append(Point(trainer.steps, played, score, value, learned, runs))
         if training.settled:
             break
     outcome = verdict.outcome if verdict else Outcome(math.nan, math.nan, math.nan)

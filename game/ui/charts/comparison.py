@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.learn.agents.registry import traits_of
 from game.learn.settings import Settings
-from game.learn.training.comparison import Trial
+from game.learn.training.comparison import Point, Trial
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.charts.chart import Series, draw_chart
@@ -21,7 +21,7 @@ _OPENING = 0.35
 
 
 def comparison_png(
-    title: str, by_agent: Mapping[str, Sequence[Trial]], optimum: float, unit: str
+    title: str, by_agent: Mapping[str, Sequence[Trial]], optimum: float | None, unit: str
 ) -> bytes:
     canvas = Surface(_SIZE)
     canvas.fill(palette.BACKGROUND)
@@ -31,12 +31,16 @@ def comparison_png(
     caption = f"Mean of {seeds} seed{'s' * (seeds > 1)}; a band is one standard deviation."
     caption += " A gap: some run has no figure."
     top = draw_text(canvas, caption, (_MARGIN, 30), palette.TEXT_DIM).bottom + _MARGIN
-    height = (_SIZE[1] - top) // 3
-    for field, label, reference in (
+    points = [point for runs in by_agent.values() for run in runs for point in run.points]
+    charts = [
         ("learned", "Share of the runs that have learned", None),
-        ("greedy_value", "Exact value of the greedy policy", optimum),
+        ("greedy_value", _value_label(points), optimum),
         ("score", "Score of an episode while exploring", None),
-    ):
+    ]
+    if all(point.learned is None for point in points):
+        del charts[0]
+    height = (_SIZE[1] - top) // len(charts)
+    for field, label, reference in charts:
         series = [_series(name, runs, unit, field) for name, runs in by_agent.items()]
         rect = Rect(_MARGIN, top, width, height - _MARGIN)
         y_range = (0, 1) if field == "learned" else _range_after_opening(series, reference)
@@ -49,6 +53,15 @@ def comparison_png(
     return content.getvalue()
 
 
+def _value_label(points: Sequence[Point]) -> str:
+    counts = [point.sampled_runs for point in points if point.sampled_runs]
+    if not counts:
+        return "Exact value of the greedy policy"
+    how = "sampled" if len(counts) == len(points) else "in part sampled"
+    runs = " to ".join(map(str, sorted({min(counts), max(counts)})))
+    return f"Value of the greedy policy, {how} from {runs} run{'s' * (max(counts) > 1)} a seed"
+
+
 def _series(name: str, runs: Sequence[Trial], unit: str, field: str) -> Series:
     """Where any run has no figure there is a gap, and not a flattering mean of the others."""
     longest = max((run.points for run in runs), key=len)
@@ -59,7 +72,7 @@ def _series(name: str, runs: Sequence[Trial], unit: str, field: str) -> Series:
         if field == "score":
             # A run that is still in one long episode counts with its latest score.
             figures = list(accumulate(figures, lambda old, new: old if np.isnan(new) else new))
-        numbers[row, : len(figures)] = figures
+        numbers[row, : len(figures)] = np.array(figures, float)  # None becomes NaN.
     mean, spread = numbers.mean(0).filled(np.nan), numbers.std(0).filled(np.nan)
     low = np.maximum(mean - spread, numbers.min(0).filled(np.nan))
     high = np.minimum(mean + spread, numbers.max(0).filled(np.nan))
