@@ -13,11 +13,13 @@ from gymnasium import spaces
 from gymnasium.utils import colorize
 from numpy.typing import NDArray
 
-from game.cli.loading import load_solved
-from game.learn.solver import Solution, solve_level
+from game.cli.loading import load_level
+from game.gym_observations import OBSERVERS
+from game.learn.solver import Solution, Unsolved, solve_if_possible
+from game.world.compile import open_world
 from game.world.files.text_maps import level_from_rows
 from game.world.reading import parse_level
-from game.world.table import ACTION_NAMES, HEADINGS, WAIT, MoveEvent, veer
+from game.world.table import ACTION_NAMES, HEADINGS, WAIT, MoveEvent, Table, veer
 from game.world.tiles import TileKind
 
 if TYPE_CHECKING:
@@ -29,8 +31,8 @@ LevelSpec = str | os.PathLike[str] | dict[str, Any] | Sequence[Any] | NDArray[An
 Outcome = tuple[float, int, float, bool]
 
 
-class TrickOrRetreatEnv(gymnasium.Env[int, int]):
-    """An observation is a state of `table`; the last one, `table.end`, is the terminal state.
+class TrickOrRetreatEnv(gymnasium.Env[Any, int]):
+    """By default an observation is a state of `table` or, where no table fits, the grid.
 
     `level_seed` places the random walls once, since they decide the observation space.
     """
@@ -43,22 +45,41 @@ class TrickOrRetreatEnv(gymnasium.Env[int, int]):
         level_seed: int = 0,
         render_mode: str | None = None,
         max_steps: int | None = None,
+        observation: str | None = None,
     ) -> None:
+        if observation not in (None, *OBSERVERS):
+            known = ", ".join(f'"{name}"' for name in OBSERVERS)
+            raise ValueError(f"observation {observation!r} is unknown; use one of {known}")
         if render_mode not in (None, "ansi", "rgb_array"):
             raise ValueError(f'render_mode {render_mode!r} is unknown; use "ansi" or "rgb_array"')
         if max_steps is not None and not (isinstance(max_steps, Real) and max_steps >= 1):
             raise ValueError(f"max_steps is {max_steps!r}; use a number from 1 up")
-        self.solution = _solved(level, level_seed)
-        self.table = self.solution.table
-        self.observation_space = spaces.Discrete(self.table.n_states + 1)  # type: ignore[assignment]
-        self.action_space = spaces.Discrete(self.table.n_actions)  # type: ignore[assignment]
+        self._solution = _loaded(level, level_seed)
+        self.world = world = self._solution.world
+        observer = OBSERVERS[observation or ("state" if isinstance(world, Table) else "grid")]
+        self.observation_space, self._observe, self._observe_ending = observer(world)
+        self.action_space = spaces.Discrete(world.n_actions)  # type: ignore[assignment]
         self.render_mode = render_mode
-        self._step_limit = max_steps or self.table.level.step_limit
-        self._state = self.table.end
+        self._step_limit = max_steps or world.level.step_limit
+        self._n_actions = world.n_actions
+        self._state = self._end = world.end
         self._moves = 0
         self._last_move: tuple[int, int] | None = None
         self._last_action = 0
         self._snapshots: Snapshots | None = None
+
+    @property
+    def solution(self) -> Solution:
+        if isinstance(self._solution, Unsolved):
+            raise AttributeError(
+                "this level is too large for a table, so it has no P, table or solution; "
+                "learn it through step(), or remove treats or patrols"
+            )
+        return self._solution
+
+    @property
+    def table(self) -> Table:
+        return self.solution.table
 
     @cached_property
     def P(self) -> dict[int, dict[int, list[Outcome]]]:  # noqa: N802
@@ -80,47 +101,47 @@ class TrickOrRetreatEnv(gymnasium.Env[int, int]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[int, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
-        starts = self.table.starts
+        starts = self.world.starts
         self._state = starts.item(int(self.np_random.random() * len(starts)))
         self._moves, self._last_move = 0, None
-        return self._state, {}
+        return self._observe(self._state), {}
 
-    def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
-        table, state = self.table, self._state
-        if state == table.end:
+    def step(self, action: int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        world, state = self.world, self._state
+        if state == self._end:
             raise gymnasium.error.ResetNeeded("the episode has ended; call reset()")
-        if not 0 <= action < table.n_actions:
-            raise ValueError(f"action {action} is not one of 0 to {table.n_actions - 1}")
-        heading = veer(int(action), table.slip.item(state), self.np_random.random())
-        self._last_move = move = state, heading
-        self._last_action = int(action)
-        self._state = table.successor.item(move)
+        if not 0 <= action < self._n_actions:
+            raise ValueError(f"action {action} is not one of 0 to {self._n_actions - 1}")
+        self._last_action = action = int(action)
+        heading = veer(action, world.slip_at(state), self.np_random.random())
+        self._last_move = state, heading
+        self._state, reward, events, landing = world.outcome(state, heading)
         self._moves += 1
-        terminated = self._state == table.end
+        terminated = self._state == self._end
         truncated = not terminated and self._moves >= self._step_limit
-        info = {"is_success": bool(table.events.item(move) & _EXIT)}
-        return self._state, table.reward.item(move), terminated, truncated, info
+        seen = self._observe_ending(state, landing) if terminated else self._observe(self._state)
+        return seen, reward, terminated, truncated, {"is_success": bool(events & _EXIT)}
 
     def render(self) -> NDArray[np.uint8] | str | None:
         if self.render_mode is None:
             return None
-        if self._state == self.table.end and self._last_move is None:
+        if self._state == self._end and self._last_move is None:
             raise gymnasium.error.ResetNeeded("there is nothing to draw yet; call reset() first")
         if self.render_mode == "ansi":
             return self._text()
         if self._snapshots is None:
             from game.ui.board.snapshot import Snapshots
 
-            self._snapshots = Snapshots(self.table)
+            self._snapshots = Snapshots(self.world)
         return self._snapshots.picture(self._state, self._last_move)
 
     def _text(self) -> str:
-        table, level, state, move = self.table, self.table.level, self._state, self._last_move
-        ending = move if state == table.end else None
-        hero = table.cell_at(table.landing[ending]) if ending else table.cell_of(state)
-        taken, has_key, _ = table.situation_of(ending[0] if ending else state)
+        world, level, state, move = self.world, self.world.level, self._state, self._last_move
+        ending = move if state == world.end else None
+        hero = world.cell_at(world.outcome(*ending)[3]) if ending else world.cell_of(state)
+        taken, has_key, _ = world.situation_of(ending[0] if ending else state)
         gone = [*taken, *(level.find(TileKind.KEY) if has_key else ())]
         marks = dict.fromkeys(gone, ".") | dict.fromkeys(level.patrols_at(self._moves), "G")
         marks[hero] = colorize("@", "red", highlight=True)
@@ -132,13 +153,13 @@ class TrickOrRetreatEnv(gymnasium.Env[int, int]):
         return "\n".join([heading, *rows, ""])
 
 
-def _solved(level: LevelSpec, seed: int) -> Solution:
+def _loaded(level: LevelSpec, seed: int) -> Solution | Unsolved:
     if isinstance(level, str | os.PathLike):
-        return load_solved(os.fspath(level), seed)[0]
+        return load_level(os.fspath(level), seed)
     text = json.dumps(level, default=_plain)
     given = json.loads(text)
     read = level_from_rows(given) if isinstance(given, list) else parse_level(text.encode())
-    return solve_level(read, seed)
+    return solve_if_possible(open_world(read, seed))
 
 
 def _plain(value: object) -> object:

@@ -1,7 +1,13 @@
+import random
 import re
 
 import numpy as np
 import pytest
+
+from game.learn.solver import Unsolved
+from game.world.compile import build_table
+from game.world.rules import Rules
+from tests import plain_rules
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -129,3 +135,90 @@ def test_the_text_shows_the_last_action_the_hero_and_what_is_left():
 def test_rendering_before_a_reset_says_what_to_do(mode):
     with pytest.raises(gymnasium.error.ResetNeeded, match=r"call reset\(\)"):
         make("billy", render_mode=mode).unwrapped.render()
+
+
+TRAIL = {"grid": ["S" + "T" * 33 + "E"]}
+LARGEST = {
+    "grid": ["S" + "." * 99, *["T" * 100] * 10, *["." * 100] * 88, "." * 99 + "E"],
+    "patrols": [[[x, n] for x in range(n)] for n in (53, 59, 61, 67, 71, 73, 79, 83, 89, 97)],
+    "slip": 0.1,
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("observation", ["cell", "grid", "features"])
+@pytest.mark.parametrize("level", ["dog", LARGEST], ids=["dog", "largest"])
+def test_every_observation_passes_the_checks_with_a_table_or_without(level, observation):
+    from gymnasium.utils.env_checker import check_env
+
+    check_env(make(level, observation=observation, render_mode="rgb_array").unwrapped)
+
+
+@pytest.mark.parametrize("observation", ["cell", "grid", "features"])
+def test_the_rules_give_the_same_episodes_as_the_table(observation, monkeypatch):
+    from game import gym
+
+    rng = random.Random(0)
+    for _ in range(30):
+        table = build_table(plain_rules.random_level(rng))
+        films, actions = [], [rng.randrange(table.n_actions) for _ in range(40)]
+        for world in (table, Rules(table.level)):
+            monkeypatch.setattr(gym, "_loaded", lambda *_, world=world: Unsolved(world))
+            env = gym.TrickOrRetreatEnv(observation=observation, render_mode="ansi")
+            films.append(film := [env.reset(seed=0)])
+            for action in actions:
+                step = env.step(action)
+                assert step[0] in env.observation_space
+                film.append((step, env.render(), step[2] and env.reset()))
+        np.testing.assert_equal(*films)
+
+
+def test_a_cell_is_numbered_as_in_frozen_lake_and_so_is_the_last():
+    env = make({"grid": ["S..", ".OE"]}, observation="cell")
+    assert (env.observation_space.n, env.reset()[0]) == (6, 0)
+    assert [env.step(action)[0] for action in (1, 1, 2)] == [1, 2, 5]
+
+
+def test_the_grid_shows_what_is_where_now():
+    from game.gym_observations import LAYERS
+
+    level = {"grid": ["STKDE", "T~<#M"], "patrols": [[[0, 1], [1, 1]]], "mess_every": 4}
+    env = make(level, observation="grid")
+
+    def marked(grid):
+        cells = {name: np.flatnonzero(grid[n]).tolist() for n, name in enumerate(LAYERS)}
+        return {name: found for name, found in cells.items() if found and name != "timer"}
+
+    fixed = {"wall": [8], "exit": [4], "mess": [9], "slip": [6], "wind left": [7]}
+    moving = {"hero": [0], "patrol": [5], "patrol next": [6]}
+    assert marked(env.reset()[0]) == fixed | moving | {"treat": [1, 5], "key": [2], "door": [3]}
+    grids = [env.step(1)[0] for _ in range(4)]
+    assert marked(grids[2]) == fixed | {
+        "hero": [3],
+        "patrol": [6],
+        "patrol next": [5],
+        "treat": [5],
+    }
+    assert marked(grids[3])["hero"] == [4]
+    assert [grid[LAYERS.index("timer")].mean() for grid in grids] == [0.25, 0.5, 0.75, 0]
+
+
+def test_the_features_are_those_of_each_action_in_turn():
+    env = make(TRAIL, observation="features")
+    far_from_candy = env.reset()[0].reshape(4, 6)[:, 2]
+    assert far_from_candy.tolist() == [0.25, 0, 0.25, 0.25]
+
+
+def test_with_no_table_the_grid_is_the_default_and_the_model_says_why_it_is_missing():
+    env = make(TRAIL, render_mode="rgb_array")
+    assert env.reset()[0].shape[1:] == (1, 35)
+    start, steps = env.render(), [env.step(1) for _ in range(34)]
+    assert (sum(step[1] for step in steps), *steps[-1][2:]) == (350, True, False, {"is_success": 1})
+    assert (env.render() != start).any()
+    for name in ("P", "solution", "table"):
+        with pytest.raises(AttributeError, match="too large for a table"):
+            getattr(env.unwrapped, name)
+    with pytest.raises(ValueError, match=r'too large for a table.*"grid"'):
+        make(TRAIL, observation="state")
+    with pytest.raises(ValueError, match="'pixels' is unknown"):
+        make(TRAIL, observation="pixels")
