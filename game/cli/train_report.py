@@ -105,7 +105,7 @@ def _learned_values(brain: Brain) -> list[list[float]] | None:
 
 def _weights(brain: Brain) -> dict[str, float] | None:
     """Those of its best move from the start, as a network has other weights for other moves."""
-    if not (isinstance(brain, FeatureBrain) and brain.agent.keeps == "weights"):
+    if not (isinstance(brain, FeatureBrain) and brain.has_weights):
         return None
     start = int(brain.world.starts[0])
     weights = brain.weights_for(brain.features(start))[brain.action_values(start).argmax()]

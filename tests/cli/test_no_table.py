@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from game.learn.agents import linear_q
 from game.learn.features.moves import FEATURES
 from game.learn.training import sampling
 
@@ -105,6 +106,19 @@ def test_weights_go_on_to_any_other_level(cli, report, level_file, tmp_path):
     status, _, err = cli("train", "gridworld", "--brain", brain, "--agent", "dqn", "--steps", 0)
     assert status == 0
     assert "starts from nothing" in err
+
+
+def test_a_users_agent_that_asks_for_a_table_is_refused_and_one_on_features_learns(
+    cli, report, level_file, tmp_path
+):
+    path, starter, copy = level_file(TRAIL), tmp_path / "starter.py", tmp_path / "copy.py"
+    cli("new-agent", starter)
+    status, _, err = cli("train", path, "--agent", starter)
+    assert (status, err.count("\n")) == (1, 1)
+    assert "task.features" in err
+    copy.write_bytes(Path(linear_q.__file__).read_bytes())
+    found = report("train", path, "--agent", copy, "--steps", 3000)
+    assert (found["exit_rate"], list(found["weights"])) == (1, list(FEATURES))
 
 
 def test_compare_uses_the_feature_agents_and_leaves_the_unknown_blank(cli, report, level_file):
