@@ -18,7 +18,9 @@ from game.learn.generator import generate_level
 from game.play.editor.document import STARTER
 from game.play.editor.edits import painted
 from game.play.editor.level_report import judge
+from game.play.editor.patrols import route_along
 from game.world.level import Level
+from game.world.table import Table
 from tests.driver import FRAME, Driver
 
 
@@ -26,6 +28,13 @@ def room(side, treats=0, **fields):
     level = Level(name="Room", grid=("." * side,) * side, **fields)
     level = painted(painted(level, [(0, 0)], "S"), [(side - 1, side - 1)], "E")
     return painted(level, [(1 + 2 * n, side - 2 - n) for n in range(treats)], "T")
+
+
+def largest():
+    """As many treats as a level may have, and three patrols that seldom fall into step."""
+    patrols = tuple(route_along(tuple((x, 10 * n) for x in range(n * 7 + 30))) for n in (2, 5, 8))
+    level = room(100, patrols=patrols)
+    return painted(level, [(x, y) for x in range(1, 100, 2) for y in range(2, 100, 5)], "T")
 
 
 def levels(huge):
@@ -38,6 +47,7 @@ def levels(huge):
     yield "20 x 20 shift", replace(shift, wait=True)
     yield "100 x 100 room", room(100)
     yield "100 x 100, 3 treats", room(100, 3)
+    yield "100 x 100, 1,000 treats", largest()
     if huge:
         yield "100 x 100, 100 ticks", room(100, mess_every=100)
 
@@ -97,7 +107,8 @@ def frame_figures(frames):
 def measure_verdict(game, name, level):
     editor = game.open("edit", level)
     game.until(lambda: editor.solver.report)
-    states = editor.solver.report.table.n_states
+    world = editor.solver.report.world
+    states = world.n_states if isinstance(world, Table) else 0
     frames, waits, work = Frames(game), [], []
     game.press("8")  # Ice blocks no way, so the level stays winnable.
     for row in range(1, 8 if states < 50_000 else 2):
@@ -106,17 +117,18 @@ def measure_verdict(game, name, level):
         if states < 50_000:
             work.append(solver_seconds(editor.tools.document.level))
     alone = f"  solver alone{milliseconds(work)}" if work else ""
-    print(f"{name:27}{states:8,} states {milliseconds(waits)}  {frame_figures(frames)}{alone}")
+    size = f"{states:8,} states" if states else f"{'no table':>15}"
+    print(f"{name:27}{size} {milliseconds(waits)}  {frame_figures(frames)}{alone}")
 
 
-def measure_tools(game):
-    game.open("edit", room(100))
+def measure_tools(game, title, level):
+    game.open("edit", level)
     for name, key in (("brush", "b"), ("box", "o"), ("fill", "f"), ("patrol", "g")):
         frames = Frames(game)
         game.press(key)
         drag(game, frames, [(n, n) for n in range(1, 99, 2)])
         game.press("ctrl+z")
-        print(f"{name} across 100 x 100: {frame_figures(frames)}")
+        print(f"{name} across {title}: {frame_figures(frames)}")
 
 
 def in_a_fresh_game(measure, *arguments):
@@ -133,7 +145,8 @@ def main():
     print("Milliseconds from a stroke's end to: can it be won / scores and route / everything")
     for name, level in levels(parser.parse_args().huge):
         in_a_fresh_game(measure_verdict, name, level)
-    in_a_fresh_game(measure_tools)
+    in_a_fresh_game(measure_tools, "100 x 100", room(100))
+    in_a_fresh_game(measure_tools, "1,000 treats", largest())
 
 
 if __name__ == "__main__":

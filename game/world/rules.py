@@ -27,9 +27,7 @@ class Rules(World):
         self._tiles = tiles = [known[char] for char in chars]
         kinds = BARE_KINDS if level.random_start else (TileKind.START,)
         self.starts = np.flatnonzero(self.cells_that_are(*kinds))
-        self._standing = np.flatnonzero(~self.cells_that_are(TileEffect.NO_STANDING)).astype(
-            np.int16
-        )
+        self._standing = np.flatnonzero(~self.cells_that_are(TileEffect.NO_STANDING))
 
         # By cell, and then by cell again for a treat or key that has already been taken.
         pays = np.array([level.reward_of(tile) for tile in tiles], float)[self._tile_index]

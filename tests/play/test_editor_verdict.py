@@ -18,6 +18,7 @@ from game.world.reading import read_level
 from game.world.tiles import Tile, TileKind
 
 WALK = tuple(((0, 0),) * length for length in (31, 37))
+TRAIL = tuple((x, 0) for x in range(33))
 
 
 @pytest.mark.parametrize(
@@ -28,9 +29,15 @@ WALK = tuple(((0, 0),) * length for length in (31, 37))
         ("S#E", {}, {"✗No way out": ((0, 0),), "Sealed exit": ((2, 0),)}),
         ("SDE", {}, {"✗No way out": ((0, 0),), "No key": ((1, 0),), "Sealed exit": ((2, 0),)}),
         ("STE", {"treats_needed": 2}, {"✗Too few treats": ((2, 0),)}),
-        ("SE" + "T" * 33, {}, {"✗Too many treats": ()}),
+        ("SE" + "T" * 1001, {}, {"✗Too many treats": ()}),
+        ("T" * 33 + "SE", {}, {}),
+        ("T" * 33 + "S#E", {}, {"✗No way out": ((33, 0),), "Sealed exit": ((35, 0),)}),
+        ("T" * 33 + "SE#T", {}, {"Out of reach": ((36, 0),)}),
+        ("T" * 33 + "DSE", {}, {"No key": ((33, 0),), "Out of reach": TRAIL}),
         ("SE", {"patrols": (((5, 0),),)}, {"✗Patrol off the board": ()}),
-        ("SE", {"patrols": WALK}, {"✗Patrols out of step": ()}),
+        ("SE", {"patrols": WALK}, {}),
+        ("S#E", {"patrols": WALK}, {"✗No way out": ((0, 0),), "Sealed exit": ((2, 0),)}),
+        ("SME", {"mess_every": 5000}, {"Too few moves": ()}),
         ("S.E", {"random_walls": 1}, {"✗Too many random walls": ()}),
         ("SB", {"discount": 1}, {"✗Pays for ever": ((1, 0),)}),
         ("SM", {"discount": 1, "mess_every": 20}, {"✗May never end": ((0, 0),)}),
@@ -51,7 +58,7 @@ def test_each_problem_is_marked_in_plain_words(grid, fields, marks):
 
 
 def test_every_cause_and_topic_has_words():
-    assert set(REFUSALS) == set(Cause) - {Cause.TOO_LONG_TO_RACE}
+    assert set(REFUSALS) == set(Cause) - {Cause.TOO_LONG_TO_RACE, Cause.TOO_MANY_STATES}
     assert set(WARNING_TAGS) == set(get_args(Topic))
 
 

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from game.play.editor.brain_size import most_states
 from game.play.editor.level_report import LevelReport, judge
 from game.world.jobs import Job
-from game.world.level import Level
+from game.world.level import TABLE_STATES, Level
 
 QUICK_STATES = 20_000
-# A larger level waits for a pause in the painting, rather than start and drop a job each stroke.
+# A larger table waits for a pause in the painting, rather than start and drop a job each stroke.
+# A level too large for any table has its first answer quickly again.
 PAUSE_SECONDS = 0.25
 # An answer that comes sooner than this replaces the last without a flicker in between.
 FLICKER_SECONDS = 0.06
@@ -50,7 +51,8 @@ class BackgroundSolver:
             return
         self.waited += dt
         if self._job is None:
-            if self.waited >= PAUSE_SECONDS or most_states(self._rules) <= QUICK_STATES:
+            is_slow = QUICK_STATES < most_states(self._rules) <= TABLE_STATES
+            if self.waited >= PAUSE_SECONDS or not is_slow:
                 self._job = Job(partial(_collect, judge(self._rules, self._seed), self._answers))
         elif self._job.done:
             self._job.result()

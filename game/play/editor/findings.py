@@ -35,10 +35,6 @@ REFUSALS = {
         "Too many random walls",
         "So many random walls would cut cells off. Use at most {most}, or add floor.",
     ),
-    Cause.TOO_MANY_STATES: (
-        "Brain too big",
-        "There are over {most} states. Remove a treat, a key or a timer, or shrink the board.",
-    ),
     Cause.PATROL_OFF_GRID: (
         "Patrol off the board",
         "A patrol leaves the board. Remove it in Settings.",

@@ -5,17 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from game.learn.exact.problems import out_of_reach
-from game.learn.solver import Solution, solve
+from game.learn.exact.problems import find_problems, out_of_reach
+from game.learn.solver import Solution, Unsolved, solve
 from game.play.editor.findings import Finding, refusal, warning
 from game.play.race.course import Course, layout_seed
 from game.play.race.fairness import all_problems, course_if_raceable
-from game.world.compile import build_table, compile_level
+from game.world.compile import build_table, open_world
 from game.world.episode import Episode, Move
 from game.world.generate.walls import with_random_walls
-from game.world.level import Cause, Level, UnplayableError
+from game.world.level import Cause, Level, NoTableError, UnplayableError
+from game.world.rules import Rules
 from game.world.state import Situation
 from game.world.table import Bools, MoveEvent, Table
+from game.world.world import World
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,7 @@ class LevelReport:
     level: Level
     findings: list[Finding]
     """A refusal comes first."""
-    table: Table | None = None
+    world: World | None = None
     course: Course | None = None
     route: list[Move] = field(default_factory=list)
     """The race's best."""
@@ -34,13 +36,19 @@ class LevelReport:
     def playable(self) -> bool:
         return not any(finding.blocks for finding in self.findings)
 
+    @property
+    def has_no_table(self) -> bool:
+        """Then there is no solution, and the course has the best run that was found."""
+        return isinstance(self.world, Rules)
+
     @cached_property
     def stages(self) -> list[Situation]:
         """At the start, and after each treat or key on the route. Each has its own best moves."""
-        if not (self.table and self.solution):
+        if not self.solution:
             return []
         pickups = (move for move in self.route if move.events & (MoveEvent.TREAT | MoveEvent.KEY))
-        return [Situation(), *(self.table.situation_of(move.next_state) for move in pickups)]
+        table = self.solution.table
+        return [Situation(), *(table.situation_of(move.next_state) for move in pickups)]
 
 
 class _AgainstTheClock(Solution):
@@ -53,15 +61,29 @@ class _AgainstTheClock(Solution):
 
 def judge(level: Level, seed: int) -> Iterator[LevelReport]:
     """Ever fuller answers, the quickest first. The seed places the random walls."""
-    table = None
+    world = None
     try:
-        table = compile_level(level, seed)
-        yield from _judge_table(level, table, seed)
+        world = open_world(level, seed)
+        if isinstance(world, Table):
+            yield from _judge_table(level, world, seed)
+        else:
+            yield from _judge_without_table(level, world, seed)
     except UnplayableError as error:
         if error.cause is Cause.NO_WAY_OUT:
-            table = build_table(with_random_walls(level, random.Random(seed)))
-        warnings = map(warning, out_of_reach(table) if table else ())
-        yield LevelReport(level, [refusal(error), *warnings], table)
+            world = _as_it_stands(with_random_walls(level, random.Random(seed)))
+        warnings = map(warning, out_of_reach(world) if world else ())
+        yield LevelReport(level, [refusal(error), *warnings], world)
+
+
+def _as_it_stands(level: Level) -> World:
+    try:
+        return build_table(level)
+    except NoTableError:
+        return Rules(level)
+
+
+def _judge_without_table(level: Level, world: World, seed: int) -> Iterator[LevelReport]:
+    yield LevelReport(level, [*map(warning, find_problems(Unsolved(world)))], world)
 
 
 def _judge_table(level: Level, table: Table, seed: int) -> Iterator[LevelReport]:

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.play.editor.shapes import Box
-from game.world.level import TABLE_PERIOD, Cell, Level
+from game.world.level import Cell, Level
 
 Route = tuple[Cell, ...]
-# Walked there and back, a longer trail would pass the limit on the period by itself.
-LONGEST_TRAIL = TABLE_PERIOD // 2 + 1
 
 
 def shifted(routes: Iterable[Route], offset: Cell, bounds: Box) -> tuple[Route, ...]:
@@ -22,7 +20,7 @@ def extended(trail: Route, cell: Cell) -> Route:
     """One step further. Stepping back rubs the last step out."""
     if trail[-2:-1] == (cell,):
         return trail[:-1]
-    return trail if cell == trail[-1] or len(trail) >= LONGEST_TRAIL else (*trail, cell)
+    return trail if cell == trail[-1] else (*trail, cell)
 
 
 def route_along(trail: Route) -> Route:

@@ -18,13 +18,14 @@ from game.ui.overlays.arrows import SMALLEST_CELL, draw_arrows
 from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_bevel, draw_chevron
+from game.world.level import Cell, Level
 from game.world.state import Situation
 from game.world.tiles import TileEffect, TileKind
 
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)
 MOST_FRAMES = 60
 DASH = 4
-LANDMARKS = (TileKind.START, TileEffect.WINS | TileEffect.TAKEN_ONCE)
+LANDMARKS = (TileEffect.GIVES_TREAT, TileEffect.GIVES_KEY, TileEffect.WINS, TileKind.START)
 
 
 def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
@@ -52,9 +53,15 @@ def draw_landmarks(canvas: Surface, view: BoardView) -> None:
     """Larger than their cells, where those are too small to show what they hold."""
     level, camera = view.level, view.camera
     if camera.cell_size < SMALLEST_CELL:
-        for cell in level.find(*LANDMARKS)[:MOST_FRAMES]:
+        for cell in _landmarks(level):
             picture = tile_picture(level, level.tile_at(cell), SMALLEST_CELL)
             canvas.blit(picture, picture.get_rect(center=camera.centre_of(cell)))
+
+
+def _landmarks(level: Level) -> list[Cell]:
+    """Whatever is plentiful is left out, as it would bury the board."""
+    found = map(level.find, LANDMARKS)
+    return [cell for cells in found if len(cells) <= MOST_FRAMES for cell in cells]
 
 
 def draw_best_moves(canvas: Surface, view: BoardView, report: LevelReport, when: Situation) -> None:

@@ -23,6 +23,7 @@ from game.world.state import Situation
 from game.world.tiles import Tile, TileKind
 
 RANDOM_WALL_ALPHA = 150
+NO_TABLE_NEWS = "Past the table, AIs learn from features, and you may beat their best."
 
 
 class BoardPanel:
@@ -44,15 +45,25 @@ class BoardPanel:
         self.view.set_level(self._tools.shown)
         if report is not self._report:
             self._report, self._random_walls = report, set()
-            if report and report.table and report.level.random_walls:
-                walls = report.table.level.find(TileKind.WALL)
+            if report and report.world and report.level.random_walls:
+                walls = report.world.level.find(TileKind.WALL)
                 self._random_walls = set(walls) - set(report.level.find(TileKind.WALL))
 
     @property
     def advice(self) -> str:
+        if self._has_no_table:
+            return "The dots are the best run found. " * self.route + NO_TABLE_NEWS
         if self.arrows:
             return "A cell with no arrow cannot be reached at that moment."
         return "The dots are the best route." * self.route
+
+    @property
+    def _has_no_table(self) -> bool:
+        return self._report is not None and self._report.has_no_table
+
+    @property
+    def _shows_arrows(self) -> bool:
+        return self.arrows and not self._has_no_table
 
     def describe_cursor(self) -> str:
         level, cell = self._tools.shown, self._tools.cursor
@@ -77,7 +88,7 @@ class BoardPanel:
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
             marks.draw_landmarks(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
-            for start in tools.shown.find(TileKind.START)[: 0 if self.arrows else 1]:
+            for start in tools.shown.find(TileKind.START)[: 0 if self._shows_arrows else 1]:
                 view.draw_hero(canvas, start)
             if report:
                 if self.arrows:
@@ -93,6 +104,8 @@ class BoardPanel:
                 marks.draw_cursor(canvas, view, tools)
         if self.arrows and report and report.solution:
             self._draw_caption(canvas, report, stage)
+        elif self.arrows and self._has_no_table:
+            _write_captions(canvas, "No arrows: they need a table", "Train (F6) shows an AI's own")
 
     def _stage_of(self, report: LevelReport | None) -> Situation:
         if not (self.arrows and report and report.stages):
@@ -101,7 +114,7 @@ class BoardPanel:
 
     def _draw_layer(self, canvas: Surface, report: LevelReport | None) -> None:
         """Routes and random walls can have thousands of cells, so their picture is kept."""
-        view, dotted = self.view, self.route and not self.arrows
+        view, dotted = self.view, self.route and not self._shows_arrows
         subject = (report, dotted, view.level.patrols, view.camera.board_rect)
         if subject != self._layer_shows:
             self._layer_shows = subject
@@ -126,15 +139,17 @@ class BoardPanel:
             canvas.blits([(wall, (left + x * size, top + y * size)) for x, y in shown], False)
 
     def _draw_caption(self, canvas: Surface, report: LevelReport, stage: Situation) -> None:
-        """On either side of the buttons under the board."""
         held = [counted(len(stage.taken), "treat")] * bool(stage.taken) + ["a key"] * stage.has_key
         words = f"Best moves with {' and '.join(held) or 'nothing held'}"
         if self.view.camera.cell_size < SMALLEST_CELL:
             words = "Z zooms in for arrows"
-        write = partial(
-            draw_text, canvas, colour=palette.TEXT_DIM, max_width=BOARD_FRAME.w // 2 - 26
-        )
-        write(words, (BOARD_FRAME.x + 3, BOARD.bottom + 1))
-        if (period := report.level.period) > 1:
-            when = f"Before move {stage.tick + 1} of every {period:,}"
-            write(when, (BOARD_FRAME.right - 3, BOARD.bottom + 1), anchor="topright")
+        period = report.level.period
+        when = f"Before move {stage.tick + 1} of every {period:,}" * (period > 1)
+        _write_captions(canvas, words, when)
+
+
+def _write_captions(canvas: Surface, left: str, right: str) -> None:
+    """On either side of the buttons under the board."""
+    write = partial(draw_text, canvas, colour=palette.TEXT_DIM, max_width=BOARD_FRAME.w // 2 - 26)
+    write(left, (BOARD_FRAME.x + 3, BOARD.bottom + 1))
+    write(right, (BOARD_FRAME.right - 3, BOARD.bottom + 1), anchor="topright")

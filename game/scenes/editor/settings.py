@@ -20,7 +20,7 @@ from game.ui.widgets.controls import Tabs, Widget
 from game.ui.widgets.fields import NumberField, TextField
 from game.ui.widgets.menu import Menu
 from game.ui.widgets.rows import Choice, Heading, Item, Toggle
-from game.world.level import MAX_SIDE, MAX_TREATS, TABLE_PERIOD, place_of
+from game.world.level import MAX_SIDE, MAX_TREATS, place_of
 from game.world.numerals import counted
 from game.world.tiles import MAX_REWARD
 
@@ -136,7 +136,7 @@ class LevelSettings(LevelForm):
             self._count(
                 "Mess timer",
                 "mess_every",
-                TABLE_PERIOD,
+                MOST_STEPS,
                 "The hero messes after this many moves, and should be on a mess box. 0 is never.",
             ),
             NumberField(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 
 from pygame import Rect, Surface
@@ -25,18 +26,27 @@ from game.ui.widgets.controls import Button, Widget, activates
 from game.ui.widgets.panels import draw_figure, draw_meter, draw_panel, fill_rounded, panel_inside
 from game.world.level import TABLE_STATES, Cell, Level
 from game.world.numerals import short
+from game.world.table import Table
 
 SLOW_STATES, HUGE_STATES = 5_000, 200_000
 SCORES_HEIGHT = 54
 INDENT = 9
-LARGEST_SHOWN = 10**15
+LARGEST_WITH_SUFFIX = 10**15
+_BRAIN_HELP = (
+    "The situations that an AI's table must hold: the figures below multiplied, "
+    "less those out of reach. A table holds a million."
+)
+_NO_TABLE_HELP = (
+    "Past what a table holds, it plays as ever. AIs learn it from features, "
+    "and its medals come from the best run found."
+)
 _MODES = (
     ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
     ("train", "Train", "See an AI learn the level as it stands (F6)."),
     ("watch", "Watch", "See a trained AI play the level as it stands (F7)."),
 )
 
-_SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 87, 22, gap=0)
+_SOLVER, _BRAIN, _PLAY = rows(VERDICT, None, 91, 22, gap=0)
 _HEADLINE, _DETAILS = rows(panel_inside(_SOLVER), 13, None, gap=3)
 
 
@@ -75,10 +85,8 @@ class VerdictPanel:
         self._buttons[0].lit = partial(_can_race, solver)
 
     def widgets(self) -> list[Widget]:
-        brain = (
-            "The situations that an AI must learn one by one: the figures below multiplied, "
-            "less those out of reach. A million is the most."
-        )
+        report = self._solver.shown
+        brain = _NO_TABLE_HELP if report and report.has_no_table else _BRAIN_HELP
         return [*self._details(), Widget(_BRAIN, brain), *self._buttons]
 
     def draw(self, canvas: Surface, level: Level, advice: str) -> None:
@@ -89,12 +97,13 @@ class VerdictPanel:
         fill_rounded(canvas, _HEADLINE, colour)
         draw_text(canvas, words, _HEADLINE.move(0, 1).center, palette.INK, anchor="center")
         if report and report.course:
-            _draw_scores(canvas, report.course)
+            _draw_scores(canvas, report.course, is_exact=not report.has_no_table)
             if not report.findings:
                 room = rows(_DETAILS, SCORES_HEIGHT, None, gap=2 * GAP)[1]
                 draw_paragraph(canvas, advice, room, palette.SILVER)
         elif report and report.playable and self._solver.thinking:
-            draw_text(canvas, "Finding the best score…", _DETAILS.topleft, palette.TEXT_DIM)
+            words = "Looking for a good run…" if report.has_no_table else "Finding the best score…"
+            draw_text(canvas, words, _DETAILS.topleft, palette.TEXT_DIM)
         _draw_brain(canvas, level, report)
 
     def _details(self) -> list[Widget]:
@@ -106,7 +115,9 @@ class VerdictPanel:
         if report.playable:
             scores, room = rows(room, SCORES_HEIGHT, None)
             line = "The best race score on average, and the least for each medal."
-            if report.level.random_walls or (report.table and len(report.table.starts) > 1):
+            if report.has_no_table:
+                line = "The best race score found, and the least for each medal. You may beat it."
+            if report.level.random_walls or (report.world and len(report.world.starts) > 1):
                 line += " These are for one draw of the walls and the start."
             found.append(Widget(scores, line))
         heights = [len(wrap(f.message, room.w - INDENT)) * LINE_HEIGHT for f in report.findings]
@@ -133,9 +144,9 @@ def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
     return words, palette.GOLD if report.findings else palette.GOOD
 
 
-def _draw_scores(canvas: Surface, course: Course) -> None:
+def _draw_scores(canvas: Surface, course: Course, *, is_exact: bool) -> None:
     best, par, medals = rows(_DETAILS, LINE_HEIGHT, LINE_HEIGHT, 30, gap=2)
-    draw_figure(canvas, best, "Best score", course.show(course.best))
+    draw_figure(canvas, best, "Best score" if is_exact else "Best found", course.show(course.best))
     moves, seconds = round(course.par), math.ceil(course.par / BEATS_A_SECOND)
     length = f"{short(moves)} move{'s' * (moves != 1)}, {short(seconds)} s"
     draw_figure(canvas, par, "Shift" if course.is_shift else "Route", length)
@@ -153,18 +164,22 @@ def _draw_scores(canvas: Surface, course: Course) -> None:
 
 
 def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> None:
-    title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 7, *[LINE_HEIGHT] * 4, gap=2)
+    title, meter, *lines = rows(draw_panel(canvas, _BRAIN), 16, 11, *[LINE_HEIGHT] * 4, gap=2)
     causes = factors(level)
-    exact = report.table.n_states if report and report.table else None
+    exact = report.world.n_states if report and isinstance(report.world, Table) else None
     states = exact or math.prod(factor.times for factor in causes)
     canvas.blit(sprite("brain"), title)
     figure = _count(states)
     words = Rect(title.x + 19, title.y + 3, title.w - 19, LINE_HEIGHT)
     draw_figure(canvas, words, "Brain size", figure if exact else f"≤ {figure}")
-    colour = [palette.GOOD, palette.GOLD, palette.BAD][
-        (states > SLOW_STATES) + (states > HUGE_STATES)
-    ]
-    draw_meter(canvas, meter, math.log(max(states, 1), TABLE_STATES), colour)
+    if report and report.has_no_table:
+        fill_rounded(canvas, meter, palette.SKY)
+        middle = meter.move(0, 1).center
+        draw_text(canvas, "Past the table", middle, palette.INK, anchor="center")
+    else:
+        colours = (palette.GOOD, palette.GOLD, palette.ORANGE)
+        colour = colours[(states > SLOW_STATES) + (states > HUGE_STATES)]
+        draw_meter(canvas, meter.inflate(0, -4), math.log(max(states, 1), TABLE_STATES), colour)
     for number, (factor, line) in enumerate(zip(causes, lines, strict=False)):
         times = _count(factor.times)
         draw_figure(canvas, line, factor.cause.capitalize(), f"× {times}" if number else times)
@@ -173,5 +188,6 @@ def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> No
 def _count(number: int) -> str:
     if number <= TABLE_STATES:
         return f"{number:,}"
-    # Thousands of treats would overflow a float.
-    return short(number) if number < LARGEST_SHOWN else f"1e{math.ceil(math.log10(number))}"
+    if number < LARGEST_WITH_SUFFIX:
+        return short(number)
+    return f"{Decimal(number):.1e}".replace("+", "")  # A float would overflow.
