@@ -25,7 +25,12 @@ from game.world.tiles import TileEffect, TileKind
 PATROL_COLOURS = (palette.PINK, palette.SKY, palette.LIME, palette.LILAC)
 MOST_FRAMES = 60
 DASH = 4
-LANDMARKS = (TileEffect.GIVES_TREAT, TileEffect.GIVES_KEY, TileEffect.WINS, TileKind.START)
+LANDMARKS: tuple[TileKind | TileEffect, ...] = (
+    TileEffect.GIVES_TREAT,
+    TileEffect.GIVES_KEY,
+    TileEffect.WINS,
+    TileKind.START,
+)
 
 
 def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
