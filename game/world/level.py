@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileEffect, TileKind
+from game.world.tiles import BUILT_IN_TILES, Chance, Reward, Tile, TileEffect, TileKind, kinds_among
 
 FORMAT = 1
 MAX_SIDE = 100
@@ -162,7 +162,8 @@ class Level(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     def find(self, *wanted: TileKind | TileEffect) -> list[Cell]:
         """The cells of these kinds or with these effects, in reading order."""
-        chars = {char for char, tile in self.tiles.items() if tile.tile.is_any(*wanted)}
+        kinds = kinds_among(*wanted)
+        chars = {char for char, tile in self.tiles.items() if tile.tile in kinds}
         return [
             (x, y)
             for y, row in enumerate(self.grid)

@@ -1,6 +1,7 @@
 """All that makes each kind of tile what it is, and the grid characters that every level knows."""
 
 from enum import Flag, IntFlag, StrEnum, auto
+from functools import cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
@@ -99,9 +100,7 @@ class TileKind(StrEnum):
         return kind
 
     def is_any(self, *wanted: "TileKind | TileEffect") -> bool:
-        """Whether it is one of these kinds, or has one of these effects."""
-        effect = self.facts.effect
-        return any(effect & w if isinstance(w, TileEffect) else w is self for w in wanted)
+        return self in kinds_among(*wanted)
 
     # fmt: off
     FLOOR = "floor", KindFacts(".", "Floor")
@@ -147,6 +146,13 @@ class TileKind(StrEnum):
         sprite="mess_box", drawn="flat", dot="RED",
     )
     # fmt: on
+
+
+@cache
+def kinds_among(*wanted: TileKind | TileEffect) -> tuple[TileKind, ...]:
+    """These kinds, and all that have one of these effects."""
+    effects = [effect for each in wanted if isinstance(each, TileEffect) for effect in each]
+    return tuple(kind for kind in TileKind if kind in wanted or kind.facts.effect in effects)
 
 
 # With nothing on them: a random start may be on one, and an arrow over one hides nothing.
