@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from game.world.table import Bools, MoveEvent
 _LETTERS = "urdlw"
 _IDLE = "."
 
+# By state, a mark for each of the best moves: an array, or something that works them out.
+Policy = Any
+
 
 class Paced:
     """Follows a policy at a steady pace, with a wrong turn now and then."""
 
-    def __init__(self, policy: Bools, pace: float, mistake_rate: float, seed: int) -> None:
+    def __init__(self, policy: Policy, pace: float, mistake_rate: float, seed: int) -> None:
         self._policy = policy
         self._pace = pace
         self._mistake_rate = mistake_rate
@@ -47,10 +51,18 @@ class Paced:
         self._next_mistake = math.floor(stretch / rate) if rate else math.inf
 
 
-def wrong_turns(course: Course, right: Bools, states: int | slice = slice(None)) -> Bools:
-    """Never a leap into a pit or out of the wrong door, which would hand over the race."""
-    fatal = course.table.events[states] & int(MoveEvent.CLIFF | MoveEvent.EXIT) != 0
-    wrong = ~(right | fatal | course.scoring.restarts[states])
+def wrong_turns(course: Course, right: Bools, state: int | None = None) -> Bools:
+    """Never a leap into a pit or out of the wrong door, which would hand over the race.
+
+    With no state, for all those of a table.
+    """
+    if state is None:
+        events, restarts = course.table.events, course.scoring.restarts
+    else:
+        moves = [(state, heading) for heading in range(len(right))]
+        events = np.array([course.world.outcome(*move)[2] for move in moves])
+        restarts = np.array([course.scoring.restarts[move] for move in moves])
+    wrong = ~(right | restarts | (events & int(MoveEvent.CLIFF | MoveEvent.EXIT) != 0))
     return np.asarray(wrong | right & ~wrong.any(axis=-1, keepdims=True))
 
 
@@ -62,7 +74,7 @@ class Replay:
 
     def choose(self, racer: Racer) -> int | None:
         letter = self._moves[racer.beat - 1 : racer.beat] or _IDLE
-        action = _LETTERS.find(letter, 0, racer.course.table.n_actions)
+        action = _LETTERS.find(letter, 0, racer.course.world.n_actions)
         return None if action < 0 else action
 
 

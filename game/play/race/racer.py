@@ -44,6 +44,8 @@ class LogEntry(NamedTuple):
     action: int
     heading: int
     froze: bool
+    restarted: bool
+    """By freezing, or by the move itself."""
 
 
 class Controller(Protocol):
@@ -64,13 +66,13 @@ class Racer:
         self.course = course
         self.controller = controller
         self.dice = dice
-        self.state = course.start
+        self.state = self._start = course.start
         self.beat = 0
         """The beats begun, each of which is paid for."""
         self.log: list[LogEntry] = []
         self.warmth = course.warmth
         self.out = False
-        self._table = course.table
+        self._world = course.world
         self._points = 0.0
         self._visits: Counter[int] = Counter()
 
@@ -90,7 +92,7 @@ class Racer:
 
     @property
     def cell(self) -> Cell:
-        return self.move(-1).landing if self.out else self._table.cell_of(self.state)
+        return self.move(-1).landing if self.out else self._world.cell_of(self.state)
 
     @property
     def score(self) -> float:
@@ -100,9 +102,11 @@ class Racer:
 
     @property
     def prospect(self) -> float:
-        """The score to expect with perfect play from here. On a shift, the score so far."""
-        if self.course.is_shift:
+        """The score to expect with the best play from here. On a shift, the score so far."""
+        if self.course.is_shift or self.out:
             return self.score
+        if found := self.course.found:
+            return self.score + found.estimate(self.state)
         return self.score + float(self.course.values_after(self.beat)[self.state])
 
     @property
@@ -133,31 +137,30 @@ class Racer:
     def move(self, index: int) -> Move:
         """An entry of the log in full. Its reward is the move's points, without the clock."""
         entry = self.log[index]
-        move = describe_move(self._table, entry.state, entry.action, entry.heading)
+        move = describe_move(self._world, entry.state, entry.action, entry.heading)
         next_state = self.course.start if entry.froze else move.next_state
         return move._replace(next_state=next_state, reward=sum(self.points(index).values()))
 
     def restarted(self, index: int) -> bool:
         entry = self.log[index]
-        return entry.froze or bool(self.course.scoring.restarts[entry.state, entry.heading])
+        return entry.restarted
 
     def points(self, index: int) -> dict[Source, float]:
         """What an entry of the log paid, by source."""
-        entry, table = self.log[index], self._table
-        taken = entry.state, entry.heading
-        plain = table.reward.item(taken) == -self.course.drain
-        if plain and not (table.events.item(taken) & _ADDED or self.restarted(index)):
+        entry, world = self.log[index], self._world
+        _, reward, events, landing = world.outcome(entry.state, entry.heading)
+        restarted = self.restarted(index)
+        if reward == -self.course.drain and not (events & _ADDED or restarted):
             return {}
-        move = describe_move(table, entry.state, entry.action, entry.heading)
-        level, events = table.level, move.events
+        level, events = world.level, MoveEvent(events)
         parts: dict[Source, float] = defaultdict(float)
         if not events & MoveEvent.PAID_STEP:
             source = next((s for event, s in _SOURCE_OF_EVENT if events & event), Source.GROUND)
-            parts[source] = level.reward_of(level.tile_at(move.landing))
+            parts[source] = level.reward_of(level.tile_at(world.cell_at(landing)))
         parts[Source.GHOSTS] += level.rewards.ghost * bool(events & MoveEvent.PATROL)
         parts[Source.MESSES] += level.rewards.mess_ok * bool(events & MoveEvent.MESS_OK)
         parts[Source.MESSES] += level.rewards.mess_bad * bool(events & MoveEvent.MESS_BAD)
-        if self.restarted(index):
+        if restarted:
             parts[Source.TREATS] = -float(self.course.scoring.held[entry.state])
         return {source: points for source, points in parts.items() if points}
 
@@ -174,20 +177,20 @@ class Racer:
         return {source: round(points, course.digits) for source, points in sums.items()}
 
     def _step(self, action: int) -> LogEntry:
-        table, state, scoring = self._table, self.state, self.course.scoring
-        heading, slip = action, table.slip.item(state)
+        world, state, scoring = self._world, self.state, self.course.scoring
+        heading, slip = action, world.slip_at(state)
         if slip and action != WAIT:
-            cell = table.cells.item(state)
+            cell = world.layout.cell(world.code_of(state))
             heading = veer(action, slip, roll(self.dice, cell, self._visits[cell]))
             self._visits[cell] += 1
-        self.state = table.successor.item(state, heading)
-        self._points += table.reward.item(state, heading)
-        self.out = self.state == table.end
-        restarted = scoring.restarts.item(state, heading)
+        self.state, reward, _, _ = world.outcome(state, heading)
+        self._points += reward
+        self.out = self.state == world.end
+        restarted = self.state == self._start and bool(scoring.restarts[state, heading])
         self.warmth = self.course.warmth if restarted else self.warmth - 1
         froze = not (self.warmth or self.out)
         if froze:
-            self._points -= scoring.held.item(self.state)
+            self._points -= float(scoring.held[self.state])
             self.state, self.warmth = self.course.start, self.course.warmth
-        self.log.append(LogEntry(self.beat, state, action, heading, froze))
+        self.log.append(LogEntry(self.beat, state, action, heading, froze, froze or restarted))
         return self.log[-1]
