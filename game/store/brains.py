@@ -52,6 +52,10 @@ class BrainError(OSError):
 class ChangedLevelError(BrainError):
     """The brain is sound, but it learned some other level."""
 
+    def __init__(self, path: Path, difference: str) -> None:
+        super().__init__(f"{path}: {difference}; use the same level and seed")
+        self.difference = difference
+
 
 class Label(NamedTuple):
     """What a brain file says about itself."""
@@ -129,7 +133,7 @@ def load_brain(path: Path, world: World | None = None) -> Brain:
     """On the level given, if it can play there. With none, on its own level."""
     label = read_label(path)
     if world and not label.plays(world.level):
-        raise ChangedLevelError(f"{path}: {_what_changed(label.level, world.level)}")
+        raise ChangedLevelError(path, _what_changed(label.level, world.level))
     with _opened(path) as archive:
         # The level alone decides how much is allocated, never a size that the file claims.
         blank = Trainer(world or open_world(label.level), label.settings).brain
@@ -211,7 +215,4 @@ def _rules_of(level: Level) -> Level:
 def _what_changed(learned: Level, level: Level) -> str:
     old, new = (msgspec.structs.asdict(_rules_of(each)) for each in (learned, level))
     changed = ", ".join(name for name in old if old[name] != new[name])
-    return (
-        f"this brain learned {learned.name!r}, and this level differs from that in its {changed}; "
-        "use the same level and seed"
-    )
+    return f"this brain learned {learned.name!r}, and this level differs from that in its {changed}"

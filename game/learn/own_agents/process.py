@@ -67,7 +67,7 @@ class ReportedValues:
 
 
 class AgentProcess:
-    """Has `Runner`'s methods. It starts when first given work, and ends when it is let go."""
+    """Has `Runner`'s methods. It starts when first given work, and ends when closed or let go."""
 
     def __init__(
         self, world: World, settings: Settings, seed: int, loop: Loop, mirror: Any
@@ -76,10 +76,18 @@ class AgentProcess:
         self._settings = settings
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[Report | AgentError | None] = SimpleQueue()
-        self._heard_at = 0.0
-        self._waiting = False
+        self._heard_at = self._asked_at = 0.0
+        self._waiting = self.has_answered = False
         self._step: Step | None = None
         self._fault: AgentError | None = None
+
+    @property
+    def waited(self) -> float:
+        """For how many seconds it has owed an answer."""
+        return time.perf_counter() - self._asked_at if self._waiting else 0
+
+    def close(self) -> None:
+        self._fail("it was stopped.")
 
     def work(self, stop_step: int, stop_episode: int, seconds: float) -> bool:
         deadline, asked = time.perf_counter() + seconds, False
@@ -103,7 +111,7 @@ class AgentProcess:
 
     def _ask(self, *request: object) -> None:
         assert self._process
-        self._waiting = True
+        self._waiting, self._asked_at = True, time.perf_counter()
         _send(self._process, request)
 
     def _wait(self, deadline: float) -> bool:
@@ -138,7 +146,7 @@ class AgentProcess:
         # In a session of its own, so that Ctrl+C is the game's to handle.
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
         self._stop = weakref.finalize(self, self._process.kill)
-        self._waiting, self._heard_at = True, time.monotonic()
+        self._waiting, self._heard_at, self._asked_at = True, time.monotonic(), time.perf_counter()
         arrays = learned_arrays(self._mirror)
         so_far = Report.of(self._loop, {"q": arrays["q"][:-1]} if "q" in arrays else arrays)
         opening = (*self._start_with, so_far)
@@ -157,7 +165,7 @@ class AgentProcess:
             getattr(self._mirror, name)[: len(rows)] = rows
         report.write_to(self._loop)
         self._loop.exploration.amount = report.epsilon
-        self._waiting, self._step = False, step
+        self._waiting, self.has_answered, self._step = False, True, step
 
     def _fail(self, fault: AgentError | str) -> None:
         name = self._settings.agent
