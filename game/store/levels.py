@@ -16,7 +16,7 @@ from game.world.level import Level, LevelError
 from game.world.reading import is_text_map, read_file, read_level
 
 if TYPE_CHECKING:
-    from game.learn.solver import Solution
+    from game.learn.solver import Solution, Unsolved
 
 LEVEL_SUFFIXES = (".json", ".txt", ".csv", ".tsv", ".map", ".maze")
 
@@ -29,7 +29,7 @@ class LevelEntry:
     path: Path | None = None
     built_in: str | None = None
     pack: str | None = None
-    solved: "Solution | None" = field(default=None, compare=False, repr=False)
+    solved: "Solution | Unsolved | None" = field(default=None, compare=False, repr=False)
     """What the command line has already worked out."""
     folder: str = field(default="", compare=False)
     """The subfolder of the user's levels that it is listed under."""
@@ -68,15 +68,17 @@ def open_entry(name_or_path: str | Path) -> LevelEntry:
     return LevelEntry(read_level(path), path)
 
 
-def solve_entry(entry: LevelEntry, seed: int) -> "Solution":
+def solve_entry(entry: LevelEntry, seed: int) -> "Solution | Unsolved":
     """A refusal names the level's file."""
-    from game.learn.solver import solve_level  # scipy is too slow to import on the way to the menu.
+    # scipy is too slow to import on the way to the menu.
+    from game.learn.solver import solve_if_possible
+    from game.world.compile import open_world
 
     # Random walls or an edit make it another level.
-    if entry.solved and entry.solved.table.level is entry.level:
+    if entry.solved and entry.solved.world.level is entry.level:
         return entry.solved
     try:
-        return solve_level(entry.level, seed)
+        return solve_if_possible(open_world(entry.level, seed))
     except LevelError as error:
         raise error.within(entry.path or entry.title) from None
 
