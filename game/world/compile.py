@@ -31,6 +31,7 @@ from game.world.world import World
 
 # Small enough that a worker thread never holds up a frame.
 _BATCH, _RECENT = 4096, 65_536
+_FEW = 100  # A set drops the repeats from this few states sooner than sorting does.
 _WALL_DRAWS = 50
 
 
@@ -105,17 +106,21 @@ def _reachable_codes(rules: ArrayRules) -> Codes | None:
     older, recent = np.array([ENDED], np.int64), set(waiting)
 
     def all_seen() -> Codes:
-        return np.sort(np.concatenate([older, np.fromiter(recent, np.int64)]), kind="stable")
+        both = np.concatenate([older, np.sort(np.fromiter(recent, np.int64, len(recent)))])
+        both.sort(kind="stable")  # This kind merges two sorted runs in one pass.
+        return both
 
     while waiting:
         stop_if_cancelled()
         batch = np.array(waiting[-_BATCH:], np.int64)
         del waiting[-_BATCH:]
-        fresh = set(rules.successor(batch[:, None], headings).ravel().tolist()) - recent
+        codes = rules.successor(batch[:, None], headings).ravel()
+        if len(older) > 1 or len(batch) > _FEW:
+            codes.sort()
+            codes = codes[np.append(True, codes[1:] != codes[:-1])]
+            codes = codes[older.take(older.searchsorted(codes), mode="clip") != codes]
+        fresh = set(codes.tolist()) - recent
         fresh.discard(ENDED)
-        if len(older) > 1:
-            codes = np.sort(np.fromiter(fresh, np.int64))
-            fresh = set(codes[older.take(older.searchsorted(codes), mode="clip") != codes].tolist())
         recent |= fresh
         waiting += fresh
         if len(recent) > _RECENT:
