@@ -12,7 +12,7 @@ from game.learn.agents.task import Task
 from game.learn.agents.traits import FEATURE_OPTIONS, Numbers, Traits
 
 HIDDEN_UNITS, BATCH = 32, 32
-STEPS_A_BATCH, STEPS_A_COPY, STEPS_BEFORE_LEARNING = 4, 200, 200
+STEPS_A_BATCH, STEPS_A_COPY, STEPS_BEFORE_LEARNING = 4, 1_000, 200
 
 
 def q_values(x: Numbers, hidden: Numbers, output: Numbers) -> Numbers:
@@ -27,13 +27,15 @@ class Dqn:
         formula="fit Q(s,a) to r + discount * max old Q(s',a'), on a batch of remembered moves",
         keeps="weights",
         options=FEATURE_OPTIONS,
-        alpha=0.01,
+        alpha=0.001,
         first_epsilon=0.2,
     )
 
     def __init__(self, task: Task) -> None:
         n_features = len(task.feature_names)
-        self.hidden = task.rng.normal(0, n_features**-0.5, (n_features, HIDDEN_UNITS))
+        # No feature is negative, so every unit starts on. The network begins as a weighted sum,
+        # and bends only as it learns, so it makes no wild guess about moves that it has not met.
+        self.hidden = abs(task.rng.normal(0, n_features**-0.5, (n_features, HIDDEN_UNITS)))
         self.output = np.zeros(HIDDEN_UNITS)
         self.old_hidden, self.old_output = self.hidden.copy(), self.output.copy()
         self.optimiser = Adam(self.hidden, self.output)
@@ -59,10 +61,11 @@ class Dqn:
             self.old_hidden[:], self.old_output[:] = self.hidden, self.output
 
     def fit(self, x: Numbers, rewards: Numbers, next_x: Numbers) -> None:
-        """One step down the gradient of the mean squared error. After an ending, next_x is 0."""
+        """One step down the gradient of the Huber loss. After an ending, next_x is 0."""
         ahead = q_values(next_x, self.old_hidden, self.old_output).max(axis=1)
         units = np.maximum(x @ self.hidden, 0)
-        errors = (units @ self.output - (rewards + self.discount * ahead)) / len(x)
+        errors = units @ self.output - (rewards + self.discount * ahead)
+        errors = errors.clip(-1, 1) / len(x)  # So that a few large surprises do not drown the rest.
         hidden_gradient = x.T @ (np.outer(errors, self.output) * (units > 0))
         self.optimiser.step(self.alpha, hidden_gradient, errors @ units)
 

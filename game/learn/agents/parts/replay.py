@@ -5,7 +5,7 @@ import numpy as np
 from game.learn.agents.task import Task
 from game.world.table import Floats
 
-CAPACITY = 20_000
+CAPACITY = 2_000
 
 
 class Replay:
