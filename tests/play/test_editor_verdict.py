@@ -81,6 +81,14 @@ def test_a_new_level_is_raceable_and_its_route_earns_the_best_score():
     assert [len(stage.taken) for stage in report.stages] == [0, 1, 2]
 
 
+def test_with_no_table_the_route_earns_the_best_score_found():
+    first, report = judge(Level(grid=("S" + "T" * 19, "T" * 20, "." * 19 + "E")), 0)
+    assert first.playable and first.has_no_table and not first.course
+    assert report.route[-1].landing == (19, 2) and not report.solution
+    course = report.course
+    assert course.bonus + sum(move.reward - course.drain for move in report.route) == course.best
+
+
 def test_a_shifts_route_comes_with_its_score_and_earns_it():
     # A learner this impatient would stay in the near bed, but a race is won in the far one.
     legend = {"a": Tile(TileKind.BED, reward=5)}

@@ -28,7 +28,7 @@ class LevelReport:
     world: World | None = None
     course: Course | None = None
     route: list[Move] = field(default_factory=list)
-    """The race's best."""
+    """The race's best or, with no table, the best that was found."""
     solution: Solution | None = None
     """What a learner should find, by the level's discount and not the race's clock."""
 
@@ -83,7 +83,12 @@ def _as_it_stands(level: Level) -> World:
 
 
 def _judge_without_table(level: Level, world: World, seed: int) -> Iterator[LevelReport]:
-    yield LevelReport(level, [*map(warning, find_problems(Unsolved(world)))], world)
+    unsolved = Unsolved(world)
+    yield LevelReport(level, [*map(warning, find_problems(unsolved))], world)
+
+    course = course_if_raceable(world, layout_seed(level, seed))
+    findings = [*map(warning, all_problems(unsolved, course))]
+    yield LevelReport(level, findings, world, course, _best_route(course) if course else [])
 
 
 def _judge_table(level: Level, table: Table, seed: int) -> Iterator[LevelReport]:
@@ -102,6 +107,8 @@ def _judge_table(level: Level, table: Table, seed: int) -> Iterator[LevelReport]
 
 
 def _best_route(course: Course) -> list[Move]:
+    if course.found:
+        return course.found.moves
     exact = course.exact
     if not isinstance(exact, Solution):
         return _round_of_shift(course)

@@ -131,8 +131,7 @@ class VerdictPanel:
 
 def _can_race(solver: BackgroundSolver) -> bool:
     report = solver.shown
-    is_too_long = report and report.solution and not report.course
-    return (report is None or report.playable) and not is_too_long
+    return report is None or (report.playable and (solver.thinking or report.course is not None))
 
 
 def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
