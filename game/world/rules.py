@@ -154,10 +154,14 @@ class Rules(World):
         return [(length, self._set(a), self._set(s)) for length, (a, s) in found.items()]
 
     # Python is quickest at these with its own types. `ArrayRules` has numpy's in their place.
-    _lookup: Any = staticmethod(np.ndarray.tolist)
     _count: Any = staticmethod(int.bit_count)
     _set: Any = staticmethod(frozenset)
     _holds: Any = staticmethod(frozenset.__contains__)
+
+    @staticmethod
+    def _lookup(array: NDArray[Any]) -> Any:
+        # The garbage collector skips a tuple of numbers. Going through long lists delays frames.
+        return tuple(array.tolist())
 
 
 class ArrayRules(Rules):
