@@ -23,7 +23,6 @@ from game.world.state import Situation
 from game.world.tiles import Tile, TileKind
 
 RANDOM_WALL_ALPHA = 150
-NO_TABLE_NEWS = "Past the table, AIs learn from features."
 
 
 class BoardPanel:
@@ -52,7 +51,8 @@ class BoardPanel:
     @property
     def advice(self) -> str:
         if self._has_no_table:
-            return "The dots are the best run found, and you may beat it. " * self.route + NO_TABLE_NEWS
+            dots = "The dots are the best run found, and you may beat it. " * self.route
+            return dots + "Past the table, AIs learn from features."
         if self.arrows:
             return "A cell with no arrow cannot be reached at that moment."
         return "The dots are the best route." * self.route
