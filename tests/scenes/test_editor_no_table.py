@@ -1,8 +1,9 @@
 """The editor on levels that no table holds."""
 
 from game.play.editor.patrols import route_along
+from game.ui import palette
 from game.world.level import Level
-from tests.scenes.editing import ROOM, answered, fill_in, level_of, paint
+from tests.scenes.editing import ROOM, answered, at, fill_in, level_of, paint
 
 HALL = Level(name="Hall", grid=("S" + "." * 19, *["." * 20] * 4, "." * 19 + "E"))
 CANDY = Level(name="Candy", grid=("S" + "T" * 19, "T" * 20, "." * 19 + "E"))
@@ -40,6 +41,13 @@ def test_a_board_full_of_treats_has_a_size_and_a_refusal(game):
     editor = game.open("edit", Level(grid=("SE" + "T" * 98, *["T" * 100] * 99)))
     text = answered(game, editor)
     assert "There are over 1,000 treats" in text and "× 5.0e3009" in text
+
+
+def test_a_trail_of_treats_shows_on_the_largest_board(game):
+    editor = game.open("edit", Level(grid=("S" + "." * 99, *["." * 100] * 98, "." * 99 + "E")))
+    game.press("5", "q")
+    paint(game, editor, (0, 50), (99, 50))
+    assert game.context.window.canvas.get_at(at(editor, 80, 50))[:3] == palette.PINK
 
 
 def test_a_patrol_may_be_of_any_length(game):

@@ -13,12 +13,12 @@ from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_text, text_width
 from game.ui.art.sprites import TILE
 from game.ui.art.tile_art import tile_picture
+from game.ui.board.minimap import dot_colour
 from game.ui.board.view import BoardView
 from game.ui.overlays.arrows import SMALLEST_CELL, draw_arrows
 from game.ui.overlays.route import draw_frames
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_bevel, draw_chevron
-from game.world.level import Cell, Level
 from game.world.state import Situation
 from game.world.tiles import TileEffect, TileKind
 
@@ -55,18 +55,20 @@ def draw_patrol_routes(canvas: Surface, view: BoardView) -> None:
 
 
 def draw_landmarks(canvas: Surface, view: BoardView) -> None:
-    """Larger than their cells, where those are too small to show what they hold."""
+    """Where cells are too small to show what they hold: a larger picture or, for many, a dot."""
     level, camera = view.level, view.camera
-    if camera.cell_size < SMALLEST_CELL:
-        for cell in _landmarks(level):
+    (left, top), size = camera.board_rect.topleft, camera.cell_size
+    for cells in map(level.find, LANDMARKS if size < SMALLEST_CELL else ()):
+        if len(cells) > MOST_FRAMES:
+            dot = Surface((size // 2 + 1,) * 2)
+            dot.fill(dot_colour(level.tile_at(cells[0]).tile))
+            margin = (size - dot.width) // 2
+            corners = ((left + margin + x * size, top + margin + y * size) for x, y in cells)
+            canvas.fblits([(dot, corner) for corner in corners])
+            continue
+        for cell in cells:
             picture = tile_picture(level, level.tile_at(cell), SMALLEST_CELL)
             canvas.blit(picture, picture.get_rect(center=camera.centre_of(cell)))
-
-
-def _landmarks(level: Level) -> list[Cell]:
-    """Whatever is plentiful is left out, as it would bury the board."""
-    found = map(level.find, LANDMARKS)
-    return [cell for cells in found if len(cells) <= MOST_FRAMES for cell in cells]
 
 
 def draw_best_moves(canvas: Surface, view: BoardView, report: LevelReport, when: Situation) -> None:

@@ -19,14 +19,14 @@ _MAX_DOT = 3
 _MAX_FLAGS = 16
 
 
-def _dot_colour(kind: TileKind) -> Colour:
+def dot_colour(kind: TileKind) -> Colour:
     colour: Colour = getattr(palette, kind.facts.dot)
     return colour
 
 
 def dot_map(terrain: Terrain) -> pygame.Surface:
     """One pixel for each cell."""
-    colours = np.array([_dot_colour(look.kind) for look in terrain.looks], np.uint8)
+    colours = np.array([dot_colour(look.kind) for look in terrain.looks], np.uint8)
     return pygame.surfarray.make_surface(colours[terrain.look_numbers.T])
 
 
@@ -69,7 +69,7 @@ class Minimap:
         pygame.draw.rect(surface, palette.LILAC, rect.inflate(4, 4), 1)
         surface.blit(self._picture, rect)
         for cell in taken:
-            pygame.draw.rect(surface, _dot_colour(TileKind.FLOOR), spot(cell))
+            pygame.draw.rect(surface, dot_colour(TileKind.FLOOR), spot(cell))
         columns, rows = self._camera.visible()
         view = spot((columns.start, rows.start)).union(spot((columns.stop - 1, rows.stop - 1)))
         pygame.draw.rect(surface, palette.WHITE, view, 1)
