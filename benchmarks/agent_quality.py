@@ -24,6 +24,7 @@ from tests.learn import experiments
 REFERENCE = Path(__file__).parents[1] / "tests" / "fixtures" / "reference"
 # The defaults were tuned on seeds 0 to 199 and 1000 to 1099.
 HELD_OUT = range(2000, 2400)
+ON_TABLES = [name for name, agent in AGENTS.items() if agent.traits.keeps != "weights"]
 
 
 def trained(solution, agent, seed, steps=None):
@@ -45,14 +46,14 @@ def founding():
             count_learned(level, "q-learning", 20) for level in (name, REFERENCE / f"{name}.json")
         ]
         print(f"q-learning on {name}: {counts[0]}/20 built in, {counts[1]}/20 reference")
-    print("billy, of 20:", {agent: count_learned("billy", agent, 20) for agent in AGENTS})
+    print("billy, of 20:", {agent: count_learned("billy", agent, 20) for agent in ON_TABLES})
 
 
 def reference():
     levels = sorted(REFERENCE.glob("*.json"))
     print("| Agent |", " | ".join(level.stem for level in levels), "|")
     print("|---" + "|--:" * len(levels) + "|")
-    for agent in AGENTS:
+    for agent in ON_TABLES:
         counts = (str(count_learned(level, agent, 10)) for level in levels)
         print(f"| `{agent}` |", " | ".join(counts), "|")
 

@@ -1,5 +1,8 @@
 """Every built-in lesson is taken to its end, and what each page says is held to what happened."""
 
+import random
+from collections import defaultdict
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -7,6 +10,7 @@ from pytest import approx
 from game.learn.exact.problems import find_problems
 from game.learn.exact.verdict import Verdict
 from game.learn.training.diagnosis import diagnose
+from game.learn.training.sampling import play
 from game.play.lab.route import greedy_route
 from game.play.lab.slices import home_state
 from game.scenes.lessons.glossary import GLOSSARY
@@ -22,13 +26,31 @@ class Agent:
 
     def __init__(self, run):
         self.run, self.trainer, self.solution = run, run.trainer, run.solution
-        self.brain, self.table = run.trainer.brain, run.solution.table
+        self.brain, self.table = run.trainer.brain, run.trainer.world
         self.scores = run.trainer.curve().scores
-        self.route = [move.landing for move in greedy_route(self.brain)]
-        self.worth = self.brain.greedy_value()
-        self.start = home_state(self.table)
+
+    @property
+    def route(self):
+        return [move.landing for move in greedy_route(self.brain)]
+
+    @property
+    def worth(self):
+        return self.brain.greedy_value()
+
+    @property
+    def start(self):
+        return home_state(self.table)
+
+    @property
+    def trouble(self):
         found = diagnose(self.brain, self.solution, Verdict(self.solution, self.brain.greedy()))
-        self.trouble = found and found.cause
+        return found and found.cause
+
+    def treats_in_a_run(self):
+        """And whether it then left."""
+        moves = list(play(self.table, self.brain.greedy, random.Random(0)))
+        treats = sum(MoveEvent.TREAT in move.events for move in moves)
+        return treats, MoveEvent.EXIT in moves[-1].events
 
     def state(self, x, y, tick=0):
         return self.table.state_at((x, y), Situation(tick=tick))
@@ -165,7 +187,34 @@ def rewards(page):
     assert (walker.route[-1], walker.worth) == ((7, 0), approx(-10))
 
 
+def weights(page):
+    (table,) = page()
+    assert (table.worth, table.brain.size) == (approx(table.solution.start_value), 544)
+    table, linear = page()
+    assert (table.brain.size, linear.brain.size) == (57_556, 6)
+    assert table.brain.known().mean() < 1 / 20
+    assert linear.treats_in_a_run() == (10, True)
+    assert table.treats_in_a_run()[0] < 10
+    (linear,) = page()
+    assert linear.treats_in_a_run() == (79, True)
+    _, left, from_candy, from_door, _, _ = linear.brain.arrays["weights"]
+    assert left > 0 > max(from_candy, from_door)
+
+
+def what_features_miss(page):
+    table, linear = page()
+    assert (table.treats_in_a_run(), linear.treats_in_a_run()) == ((1, True), (2, True))
+    assert linear.worth < table.worth == approx(table.solution.start_value)
+    table, linear = page()
+    assert linear.worth < table.worth == approx(table.solution.start_value)
+    moves = defaultdict(set)
+    for state in range(linear.table.n_states):
+        moves[linear.table.cell_of(state)].add(linear.brain.greedy(state).tobytes())
+    assert {len(each) for each in moves.values()} == {1}
+
+
 CLAIMS = [values, spreading, exploring, when_to_learn, cliff, ice, state, rewards]
+CLAIMS += [weights, what_features_miss]
 
 
 def assert_nothing_is_cut_short(game, *texts):
@@ -205,7 +254,7 @@ def test_a_lesson_can_be_finished_and_all_that_it_says_is_true(game, claims):
     else:
         game.click("All lessons")
     assert isinstance(game.scene, LessonList)
-    assert "1 of 8 done" in game.text
+    assert "1 of 10 done" in game.text
     assert game.find("✓ Done").y == game.find(f"{number + 1}. ").y
 
 

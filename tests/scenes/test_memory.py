@@ -70,8 +70,8 @@ WAYS = {
 
 @pytest.mark.parametrize("way", WAYS)
 def test_closing_a_screen_frees_its_tables(game, tables, way):
-    if way in ON_A_CYCLE:
-        pytest.xfail("a known cycle")
+    WAYS[way](game)
+    game.until(lambda: tables)
     while len(game.app.stack) > 1:
         game.app.apply(Pop())
     # A cancelled job lets go of its table a moment later.

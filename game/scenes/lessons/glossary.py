@@ -21,6 +21,8 @@ GLOSSARY = {
     "policy": "A choice of action for every state. The arrows show the agent's.",
     "exploring (ε)": "The chance of a random move. The opposite, exploiting, follows the arrows.",
     "step size (α)": "How far one experience moves a value: 0 is not at all, and 1 is all the way.",
+    "feature": "One number that describes a move, such as how far it leaves the hero from candy.",
+    "weight": "What a feature is multiplied by. An agent with no table learns these.",
     "optimal": "The best that is possible. The game works it out exactly, to mark the agent.",
 }
 _WIDTH, _TERM_WIDTH, _ROW_HEIGHT = 500, 78, 15
