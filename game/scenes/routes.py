@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 SCREENS = {
     "race": ("game.scenes.race.start", "open_race"),
-    "train-and-race": ("game.scenes.lab.start", "open_agent_race"),
     "train": ("game.scenes.lab.start", "open_training"),
     "watch": ("game.scenes.lab.start", "open_watch"),
     "edit": ("game.scenes.editor.start", "open_editor"),
@@ -44,7 +43,6 @@ def open_level(
 ) -> Scene:
     """One of the `MODES`. Only "edit" takes None, for a new level, and "watch" takes no `Brain`."""
     extra = {"brain": brain} if brain else {"agent": agent} if agent else {}
-    mode = "train-and-race" if agent and mode == "race" else mode
     title = entry.title if entry else ""
     return Loading(
         context, title, partial(opener, mode), lambda open_it: open_it(context, entry, **extra)

@@ -132,7 +132,7 @@ def test_side_by_side_it_keeps_step_with_ours_and_ends_when_dropped(game, file, 
 
 def test_a_typed_number_keeps_the_file_and_what_it_has_learned(game, file):
     screen = opened(game, file)
-    game.until(lambda: screen.run.trainer.steps > 3_000)
+    game.until(lambda: screen.session.is_done)
     game.press("p", "g", "down", "enter")
     game.type("0.37")
     game.press("enter", "escape", "space")
@@ -158,7 +158,7 @@ def test_the_warm_up_shows_a_fault_and_goes_on_to_watch_once_it_is_mended(game, 
 
 def test_its_saved_brain_watches_and_races_but_runs_no_file(game, file, home, monkeypatch):
     screen = opened(game, file)
-    game.until(lambda: screen.run.trainer.steps > 3_000)
+    game.until(lambda: screen.session.is_done)
     game.press("ctrl+s", "escape")
     (path,), runs = brains.saved_brains(), len(pids(home))
     monkeypatch.chdir(file.parent)
