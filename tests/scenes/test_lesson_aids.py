@@ -10,12 +10,12 @@ from tests.scenes.test_lesson_mishaps import RUN, begin, one, page, write
 
 
 def trainer_of(game):
-    return game.scene.session.lanes[0].trainer
+    return game.scene.session.runs[0].trainer
 
 
 def turn_on(game, *aids):
     session = game.scene.session
-    session.change(session.lanes[0], replace(trainer_of(game).settings, aids=aids))
+    session.change(session.runs[0], replace(trainer_of(game).settings, aids=aids))
     game.wait(0.1)
 
 

@@ -185,11 +185,11 @@ def test_a_lesson_can_be_finished_and_all_that_it_says_is_true(game, claims):
         screen = turn_page(game)
         game.wait(0.2)
         assert screen.attempt.finished == 0
-        assert {lane.trainer.aids for lane in screen.session.lanes} == {()}
+        assert {run.trainer.aids for run in screen.session.runs} == {()}
         assert_nothing_is_cut_short(game, screen.attempt.page.text, screen.attempt.task.say)
         do_page(game)
         assert_nothing_is_cut_short(game, screen.attempt.page.result)
-        assert {lane.trainer.aids for lane in screen.session.lanes} == {()}
+        assert {run.trainer.aids for run in screen.session.runs} == {()}
         pages_done.append(screen.place.number)
         return [Agent(run) for run in screen.session.runs]
 
