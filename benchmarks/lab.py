@@ -59,7 +59,7 @@ def frame_times(game, name, level):
             "every overlay, 48 px": EVERY_OVERLAY,
         }
     for view, layers in views.items():
-        screen.viewpoint.layers = set(layers)
+        screen.boards.layers = frozenset(layers)
         game.frames()
         if "whole" in view:
             camera.show_all()
@@ -73,12 +73,15 @@ def frame_times(game, name, level):
 
 def flat_out(game, name, level, layers):
     screen = game.open("train", level)
-    screen.viewpoint.layers = set(layers)
+    screen.boards.layers = frozenset(layers)
     screen.session.set_speed(FLAT_OUT)
     costs, seconds = play(game, SECONDS)
     steps = screen.run.trainer.steps
     game.app.stack.pop().removed()
-    alone, began = Trainer(screen.session.solution.table), time.perf_counter()
+    alone, began = (
+        Trainer(screen.session.solution.table, screen.run.trainer.settings),
+        time.perf_counter(),
+    )
     alone.advance(steps)
     share = (time.perf_counter() - began) / seconds
     print(

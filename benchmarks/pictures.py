@@ -9,11 +9,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from game.learn.settings import Settings
-from game.scenes.lab.start import open_session
-from game.scenes.lab.training import TrainingScreen
-from game.scenes.lab.viewpoint import Viewpoint
 from game.scenes.race.result import ResultScene
-from game.store.levels import LevelEntry, open_entry
+from game.store.levels import open_entry
 from game.world.level import Level, Rewards
 from tests.driver import Driver
 from tests.scenes.racing import KEYS, await_go, best_moves
@@ -76,13 +73,8 @@ def film_race(game, name):
 
 
 def film_values(game):
-    entry = LevelEntry(MAZE)
-
-    def make(session):
-        session.speed = 160
-        return TrainingScreen(game.context, entry, session, Viewpoint({"arrows", "colours"}))
-
-    game.push(open_session(game.context, entry, make, Settings("cheater")))
+    game.open("train", MAZE, agent=Settings("cheater")).session.speed = 160
+    game.press("c")
     return [game.wait(0.1) or picture(game) for _ in range(70)]
 
 

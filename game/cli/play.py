@@ -12,6 +12,7 @@ from game.store.levels import open_entry, solve_entry
 from game.world.jobs import Job
 
 if TYPE_CHECKING:
+    from game.learn.settings import Settings
     from game.scenes.app import App
 
 
@@ -25,11 +26,17 @@ def add_scene_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--mode",
         choices=("race", "train", "watch", "edit"),
-        help="the screen to open the level on (default: race)",
+        help="the screen to open the level on (default: race, or train with --agent)",
     )
-    parser.add_argument(
-        "--brain", type=Path, metavar="FILE", help="a saved brain to race, train further or watch"
-    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--brain", type=Path, metavar="FILE", help="a saved brain to race, train further or watch")
+    add("--agent", type=_agent, help="one of ours, or FILE.py; to watch or race, it trains first")
+
+
+def _agent(text: str) -> "Settings":
+    from game.cli.learner_options import chosen_agent  # It imports every learner.
+
+    return chosen_agent(text)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,19 +48,20 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _warm_up_turbo() -> None:
-    from game.learn.engines import (
-        turbo,  # It imports every learner, which the menu need not wait for.
-    )
+    from game.learn.engines import turbo  # The menu need not wait for every learner.
 
     turbo.warm_up()
 
 
 def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
-    """A level or a brain that is refused stops it before any window opens."""
-    if args.level is None and (args.mode or args.brain):
-        args.usage_error("--mode and --brain need a LEVEL")
-    if args.brain and args.mode == "edit":
-        args.usage_error("--brain goes with --mode race, train or watch")
+    """A level, a brain or an agent file that is refused stops it before any window opens."""
+    if args.level is None and (args.mode or args.brain or args.agent):
+        args.usage_error("--mode, --brain and --agent need a LEVEL")
+    if (args.brain or args.agent) and args.mode == "edit":
+        flag = "--brain" if args.brain else "--agent"
+        args.usage_error(f"{flag} goes with --mode race, train or watch")
+    if file := getattr(args.agent, "file", None):
+        file.open("rb").close()
     entry = None if args.level is None else open_entry(args.level)
     if entry and args.mode != "edit":
         entry = replace(entry, solved=solve_entry(entry, args.seed or 0))
@@ -69,4 +77,5 @@ def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
 
     from game.scenes.launch import start
 
-    return start(window, args.seed, args.mode or "race", entry, args.brain)
+    mode = args.mode or ("train" if args.agent else "race")
+    return start(window, args.seed, mode, entry, args.brain, args.agent)

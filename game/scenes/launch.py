@@ -3,6 +3,7 @@
 import io
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -17,16 +18,24 @@ from game.ui.art.sprites import sprite
 from game.ui.window import Window
 from game.world.level import LevelError
 
+if TYPE_CHECKING:
+    from game.learn.settings import Settings
+
 
 def start(
-    window: Window, seed: int | None, mode: str, entry: LevelEntry | None, brain: Path | None = None
+    window: Window,
+    seed: int | None,
+    mode: str,
+    entry: LevelEntry | None,
+    brain: Path | None = None,
+    agent: "Settings | None" = None,
 ) -> App:
     """The title menu, and on top of it the level's screen if there is a level."""
     pygame.display.set_icon(sprite("icon"))
     context = Context(window, data_folder(), seed)
     app = App(context, TitleMenu(context))
     if entry:
-        app.stack.append(routes.open_level(context, mode, entry, brain))
+        app.stack.append(routes.open_level(context, mode, entry, brain, agent))
     return app
 
 

@@ -13,6 +13,7 @@ from game.store.levels import LevelEntry, open_entry
 from game.ui.scene import Push, Scene
 
 if TYPE_CHECKING:
+    from game.learn.settings import Settings
     from game.learn.training.brain import Brain
 
 SCREENS = {
@@ -34,10 +35,14 @@ def open_screen(context: Context, name: str) -> Scene:
 
 
 def open_level(
-    context: Context, mode: str, entry: LevelEntry | None, brain: "Brain | Path | None" = None
+    context: Context,
+    mode: str,
+    entry: LevelEntry | None,
+    brain: "Brain | Path | None" = None,
+    agent: "Settings | None" = None,
 ) -> Scene:
-    """One of the `MODES`. Only "edit" takes None, for a new level, and only "race" a `Brain`."""
-    extra = {"brain": brain} if brain else {}
+    """One of the `MODES`. Only "edit" takes None, for a new level, and "watch" takes no `Brain`."""
+    extra = {"brain": brain} if brain else {"agent": agent} if agent else {}
     title = entry.title if entry else ""
     return Loading(
         context, title, partial(opener, mode), lambda open_it: open_it(context, entry, **extra)

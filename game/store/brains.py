@@ -52,6 +52,10 @@ class BrainError(OSError):
 class ChangedLevelError(BrainError):
     """The brain is sound, but it learned some other level."""
 
+    def __init__(self, path: Path, difference: str) -> None:
+        super().__init__(f"{path}: {difference}; use the same level and seed")
+        self.difference = difference
+
 
 class Label(NamedTuple):
     """What a brain file says about itself."""
@@ -125,7 +129,7 @@ def load_brain(path: Path, table: Table | None = None) -> Brain:
     """On the table given, if its rules are those that were learned. With none, on its own level."""
     label = read_label(path)
     if table and not label.fits(table.level):
-        raise ChangedLevelError(f"{path}: {_what_changed(label.level, table.level)}")
+        raise ChangedLevelError(path, _what_changed(label.level, table.level))
     with _opened(path) as archive:
         # The level alone decides how much is allocated, never a size that the file claims.
         blank = Trainer(table or compile_level(label.level), label.settings).brain
@@ -203,7 +207,4 @@ def _rules_of(level: Level) -> Level:
 def _what_changed(learned: Level, level: Level) -> str:
     old, new = (msgspec.structs.asdict(_rules_of(each)) for each in (learned, level))
     changed = ", ".join(name for name in old if old[name] != new[name])
-    return (
-        f"this brain learned {learned.name!r}, and this level differs from that in its {changed}; "
-        "use the same level and seed"
-    )
+    return f"this brain learned {learned.name!r}, and this level differs from that in its {changed}"

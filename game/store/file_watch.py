@@ -6,9 +6,9 @@ Stamp = tuple[Path, int, int, int] | None
 
 
 class FileWatch:
-    def __init__(self) -> None:
-        self._seen: Stamp = None
-        self._reported: Stamp = None
+    def __init__(self, known: Path | None = None) -> None:
+        """The `known` file, as it is now, is no news."""
+        self._seen = self._reported = _stamp(known) if known else None
 
     def changed(self, path: Path) -> bool:
         """True once for each new state that holds for two looks, so never in mid-write."""

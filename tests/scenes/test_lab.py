@@ -15,8 +15,9 @@ from game.play.lab.explanation import explain, figure
 from game.play.lab.session import TrainingSession
 from game.scenes.lab import training
 from game.scenes.lab.board import q_table_view
-from game.scenes.lab.paint_cache import PaintCache
+from game.scenes.lab.frame_budget import PaintCache
 from game.scenes.lab.panels.curves import CurveChart
+from game.scenes.lab.panels.side import DETAIL
 from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.watch import WatchScreen
 from game.store import brains
@@ -38,9 +39,11 @@ def no_numba(monkeypatch):
     monkeypatch.setenv("TRICK_OR_RETREAT_TURBO", "0")
 
 
-def trained(game, level, steps):
-    """The training screen, paused after this many steps."""
+def trained(game, level, steps, *, auto=True):
+    """The training screen, paused after this many steps. By default every setting is on auto."""
     screen = game.open("train", level)
+    if auto:
+        screen.session.restart_with(Settings())
     screen.run.train(10, steps - screen.run.trainer.steps, None)
     game.press("p")
     return screen
@@ -142,7 +145,7 @@ def test_tied_arrows_never_touch(size):
 def test_an_arrow_hides_neither_the_dogs_bed_nor_itself_under_the_dog(game):
     screen = trained(game, "dog", 5_000)
     pane, canvas = screen.boards.pane, game.context.window.canvas
-    bed, dog = (0, 0), screen.brain.table.cell_of(screen.run.trainer.loop.state)
+    bed, dog = (0, 0), screen.view.shown.brain.table.cell_of(screen.run.trainer.loop.state)
     assert bed != dog
 
     def pixels(cell, margin):
@@ -151,7 +154,7 @@ def test_an_arrow_hides_neither_the_dogs_bed_nor_itself_under_the_dog(game):
 
     game.frames(1, 0)
     middles, wholes = [pixels(c, 50) for c in (bed, dog)], [pixels(c, 0) for c in (bed, dog)]
-    screen.viewpoint.toggle("arrows")
+    screen.boards.show("arrows", False)
     game.frames(1, 0)
     assert middles == [pixels(cell, 50) for cell in (bed, dog)]
     assert all(whole != pixels(cell, 0) for whole, cell in zip(wholes, (bed, dog), strict=True))
@@ -254,7 +257,7 @@ def test_a_loaded_brains_chart_begins_where_it_was_loaded(game):
     brain, path = saved_brain("billy")
     screen = game.open("train", "billy", brain=path)
     chart = CurveChart(screen.session, "score")
-    chart.update(0, screen.corner, by_steps=False, has_time=True)
+    chart.update(0, screen.progress.corner, by_steps=False, has_time=True)
     assert chart.plot.x.low == brain.progress.episodes > 0
 
 
@@ -282,7 +285,7 @@ def test_pointing_or_the_arrow_keys_inspect_a_cell(game):
     game.move(centre(screen, (2, 3)))
     brain = screen.run.trainer.brain
     state = brain.table.state_at((2, 3), Situation())
-    shown = texts_in(game.drawn(), screen.side.detail.inflate(2, 2))
+    shown = texts_in(game.drawn(), DETAIL.inflate(2, 2))
     row = shown[shown.index("→ right") :][:5]
     tries, chance = brain.tries(state)[RIGHT], brain.chances(state)[RIGHT]
     value = figure(brain.action_values(state)[RIGHT])
@@ -329,7 +332,7 @@ def test_clicking_a_treat_shows_the_slice_in_which_it_is_held(game):
 def test_the_table_shows_the_dogs_whole_q_table_with_the_update_lit(game, monkeypatch):
     screen = trained(game, "dog", 5_000)
     game.press("t", "space")
-    card, brain, update = screen.boards.card, screen.run.trainer.brain, screen.run.step.updates[0]
+    card, brain, update = screen.boards.table, screen.run.trainer.brain, screen.run.step.updates[0]
     assert card.pages == 1
     assert texts_in(game.drawn(), card.rect) == [cell_number(update.new)]
     drawn = []
@@ -355,6 +358,7 @@ def test_every_agent_is_on_the_screen_and_those_that_read_the_rules_say_so(game)
 
 def test_settings_change_while_it_runs(game):
     screen = game.open("train", "mansion")
+    screen.session.restart_with(Settings())
     game.press("g", "down", "right", "right")
     assert "Temperature" in game.text
     game.press("down", "enter")
@@ -384,25 +388,25 @@ def test_the_timeline_shows_the_past_and_leaves_the_present_alone(game):
     screen = trained(game, "billy", 2_000)
     game.drag(game.find("now").move(-40, 0).center, game.find("Timeline").center)
     assert "The past, at step 0" in game.text
-    assert not screen.brain.known().any()
-    game.click(screen.corner.center)
+    assert not screen.view.shown.brain.known().any()
+    game.click(screen.progress.corner.center)
     assert 500 < screen.session.past < 1_500
     game.press(",", "f7")
     assert game.settle().watching.brain.progress.steps == screen.session.past > 0
     game.press("escape", "p")
-    assert screen.brain.progress.steps >= 2_000
+    assert screen.view.shown.brain.progress.steps >= 2_000
 
 
 def test_a_wall_or_a_moved_exit_keeps_what_was_learned(game):
     screen = trained(game, "gridworld", 2_000)
     session = screen.session
-    before = screen.brain.action_values(0).copy()
+    before = screen.view.shown.brain.action_values(0).copy()
     game.press("e")
     game.click(centre(screen, (1, 2)))
     game.drag(centre(screen, (3, 0)), centre(screen, (2, 0)))
     game.until(lambda: session.solution.table.level.find(TileKind.EXIT) == [(2, 0)])
     assert session.level.grid == ("..E.", ".#.O", "S#..")
-    assert np.array_equal(screen.brain.action_values(0), before)
+    assert np.array_equal(screen.view.shown.brain.action_values(0), before)
     game.click(centre(screen, (1, 0)))
     game.until(lambda: "cannot be won" in game.text)
     assert session.level.grid[0] == "..E."
@@ -449,7 +453,7 @@ def test_two_agents_start_level_and_the_cheater_teleports(game):
 @pytest.mark.parametrize("way_out", ["escape", "r", "close"])
 def test_unsaved_training_is_never_lost(game, way_out):
     screen = trained(game, "dog", 900)
-    values = screen.brain.action_values()
+    values = screen.view.shown.brain.action_values()
     game.close_window() if way_out == "close" else game.press(way_out)
     assert np.array_equal(brains.load_brain(recent_brains()[0]).action_values(), values)
 
@@ -459,6 +463,7 @@ def test_long_training_is_asked_about_and_a_kept_brain_loads_again(game):
     game.press("-")
     game.frames(31, 1)
     game.press("escape")
+    session = screen.session
     assert "This training is not saved" in game.text
     game.click("Go on")
     game.context.seed = 4
@@ -467,8 +472,8 @@ def test_long_training_is_asked_about_and_a_kept_brain_loads_again(game):
     game.settle()
     game.press("enter")
     again = game.settle()
-    assert again.run.trainer.steps == screen.run.trainer.steps
-    assert again.session.level.grid == screen.session.level.grid
+    assert again.run.trainer.steps == session.runs[0].trainer.steps
+    assert again.session.level.grid == session.level.grid
 
 
 def test_a_disk_that_refuses_is_reported_before_anything_is_lost(game, home):
@@ -489,7 +494,7 @@ def test_a_brain_on_a_changed_level_says_so(game):
     game.click("Carry it over")
     screen = game.settle()
     assert screen.session.level == changed
-    assert np.array_equal(screen.brain.action_values(0), brain.action_values(0))
+    assert np.array_equal(screen.view.shown.brain.action_values(0), brain.action_values(0))
 
 
 @pytest.mark.parametrize("mode", ["train", "watch"])
@@ -564,7 +569,7 @@ def test_a_large_level_falls_back_from_arrows_to_colours(game):
     game.press("z")
     assert "Z zooms in for arrows" in game.text
     game.press("t", "page down")
-    assert screen.boards.card.pages > 10
+    assert screen.boards.table.pages > 10
 
 
 def test_the_brain_on_show_can_be_raced_on_its_own_random_walls(game):
@@ -587,11 +592,11 @@ def test_a_brain_dropped_on_the_watch_screen_is_the_one_that_is_trained_further(
 
 def test_the_mouse_alone_reaches_the_overlays_and_the_speed(game):
     screen = game.open("train", "billy")
-    game.click(screen.side.tabs.rect.move(20, 0).center)
+    game.click(screen.view.side.tabs.rect.move(20, 0).center)
     game.click("Wrong arrows")
     assert "wrong arrow at γ" in game.text
     game.click("Episode")
     game.until(lambda: not screen.session.is_running)
     assert screen.run.trainer.episodes == 1
-    game.drag(screen.transport[3].rect.center, game.find("Auto").center)
+    game.drag(screen.view.bar.speed.rect.center, game.find("Auto").center)
     assert "Flat out" in game.text

@@ -7,6 +7,7 @@ import pytest
 
 from game.learn.settings import Settings
 from game.play.lab import true_values
+from game.scenes.lab.panels.side import DETAIL
 from game.ui.art.tile_art import item_stack, look_of
 from game.world.level import Level, Rewards
 from game.world.tiles import Tile, TileKind
@@ -57,16 +58,16 @@ def test_a_discount_under_which_a_loop_pays_for_ever_has_no_true_values(game):
 def test_the_random_agent_shows_no_values_and_no_best_moves(game):
     screen = with_agent(game, "gridworld", Settings("random"), 500)
     game.press("c", "3", "4", "t", "left")
-    assert screen.boards.card is None
+    assert screen.boards.table is None
     assert not screen.boards.pane.slice.best.any()
     assert "It keeps no values" in game.text
-    assert "▶" not in texts_in(game.drawn(), screen.side.detail)
+    assert "▶" not in texts_in(game.drawn(), DETAIL)
 
 
 def test_watch_mode_gives_the_chances_of_the_policy_that_it_plays(game):
     screen = game.open("watch", "gridworld", brain=saved_brain("gridworld")[1])
     game.move(centre(screen, (2, 0)))
-    shown = texts_in(game.drawn(), screen.side.detail)
+    shown = texts_in(game.drawn(), DETAIL)
     assert (shown.count("1.00"), shown.count("0.00")) == (1, 3)
 
 
@@ -89,8 +90,8 @@ def test_the_table_shows_no_first_guess_to_outdo_the_entry_that_it_boxes(game, m
     screen = with_agent(game, "gridworld", Settings(initial_value=77), 1)
     game.press("t")
     written = []
-    monkeypatch.setattr(screen.boards.card, "_write", lambda _, text, *rest: written.append(text))
-    screen.boards.card.turn(0)
+    monkeypatch.setattr(screen.boards.table, "_write", lambda _, text, *rest: written.append(text))
+    screen.boards.table.turn(0)
     assert (written.count("?"), written.count("77")) == (35, 0)
 
 

@@ -60,14 +60,16 @@ WAYS = {
     "playtest": screen("edit", "billy", "f5"),
     "refusal": screen("race", UNPLAYABLE),
     "training": screen("train", "billy"),
+    "training's tabs": screen("train", "billy", "g", "o", "t", "e"),
+    "side by side": screen("train", "billy", "b", "enter", "f7", "o"),
     "watch": screen("watch", "billy"),
     "lesson": screen("lessons", None, "enter"),
     **{way.__name__: lambda game, way=way: way(game, "billy") for way in DEEP_IN},
 }
 
 
-# These leave `RivalTraining` on a cycle with its generator, or the lab on one with its widgets.
-ON_A_CYCLE = {"rivals", "paused race", "demo", "endless", "playtest", "training", "watch", "lesson"}
+# These leave `RivalTraining` on a cycle with its generator.
+ON_A_CYCLE = {"rivals", "paused race", "demo", "endless", "playtest"}
 ON_A_CYCLE |= {way.__name__ for way in DEEP_IN}
 
 

@@ -64,7 +64,7 @@ class ReportedValues:
 
 
 class AgentProcess:
-    """Has `Runner`'s methods. It starts when first given work, and ends when it is let go."""
+    """Has `Runner`'s methods. It starts when first given work, and ends when closed or let go."""
 
     def __init__(
         self, table: Table, settings: Settings, seed: int, loop: Loop, mirror: ReportedValues
@@ -73,10 +73,18 @@ class AgentProcess:
         self._settings = settings
         self._process: subprocess.Popen[bytes] | None = None
         self._answers: SimpleQueue[Report | AgentError | None] = SimpleQueue()
-        self._heard_at = 0.0
-        self._waiting = False
+        self._heard_at = self._asked_at = 0.0
+        self._waiting = self.has_answered = False
         self._step: Step | None = None
         self._fault: AgentError | None = None
+
+    @property
+    def waited(self) -> float:
+        """For how many seconds it has owed an answer."""
+        return time.perf_counter() - self._asked_at if self._waiting else 0
+
+    def close(self) -> None:
+        self._fail("it was stopped.")
 
     def work(self, stop_step: int, stop_episode: int, seconds: float) -> bool:
         deadline, asked = time.perf_counter() + seconds, False
@@ -100,7 +108,7 @@ class AgentProcess:
 
     def _ask(self, *request: object) -> None:
         assert self._process
-        self._waiting = True
+        self._waiting, self._asked_at = True, time.perf_counter()
         _send(self._process, request)
 
     def _wait(self, deadline: float) -> bool:
@@ -135,7 +143,7 @@ class AgentProcess:
         # In a session of its own, so that Ctrl+C is the game's to handle.
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
         self._stop = weakref.finalize(self, self._process.kill)
-        self._waiting, self._heard_at = True, time.monotonic()
+        self._waiting, self._heard_at, self._asked_at = True, time.monotonic(), time.perf_counter()
         opening = (*self._start_with, Report.of(self._loop, self._mirror.q[:-1]))
         listening = (self._process, opening, self._answers, self._settings.agent)
         Thread(target=_listen, args=listening, daemon=True).start()
@@ -150,7 +158,7 @@ class AgentProcess:
         q[:-1] = report.values
         report.write_to(self._loop)
         self._loop.exploration.amount = report.epsilon
-        self._waiting, self._step = False, step
+        self._waiting, self.has_answered, self._step = False, True, step
 
     def _fail(self, fault: AgentError | str) -> None:
         name = self._settings.agent

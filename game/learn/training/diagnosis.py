@@ -67,8 +67,7 @@ def _level_fault(solution: Solution, topics: tuple[Topic, ...]) -> Diagnosis | N
     """In the words of the level's warning."""
     for problem in learning_problems(solution):
         if problem.topic in topics:
-            fault, fix = problem.message.split("; ")
-            return Diagnosis("level", f"On this level {fault}: {fix}.")
+            return Diagnosis("level", f"On this level {problem.message.replace(';', ':')}.")
     return None
 
 

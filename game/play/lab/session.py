@@ -1,8 +1,11 @@
 """A training session: one agent or two, the speed, and all that the user can do to them."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Sequence
+from pathlib import Path
 
+from game.learn.own_agents.errors import AgentError
 from game.learn.settings import Settings
 from game.learn.solver import Solution, solve_level
 from game.learn.trainer import Trainer
@@ -82,6 +85,28 @@ class TrainingSession:
     def edit_is_ready(self) -> bool:
         return self._edit is not None and self._edit[0].done
 
+    @property
+    def files(self) -> list[Path]:
+        """Those of the user's agents that it is running."""
+        return [run.file for run in self.runs if run.file]
+
+    @property
+    def fault(self) -> AgentError | None:
+        return next((run.fault for run in self.runs if run.fault), None)
+
+    @property
+    def delay(self) -> str:
+        return next((run.delay for run in self.runs if run.delay), "")
+
+    @property
+    def stops(self) -> list[int]:
+        """The steps that the timeline can be turned to, and last the present."""
+        run = self.runs[0]
+        return sorted({run.trainer.steps, *(moment.steps for moment in run.timeline.stops)})
+
+    def views(self) -> list[AgentView]:
+        return [self.shown(run)[0] for run in self.runs]
+
     def shown(self, run: TrainingRun) -> tuple[AgentView, Moment | None]:
         """What to draw of a run, and the measurement that goes with it."""
         return (run.now(), run.timeline.verdict) if self.past is None else run.then(self.past)
@@ -93,12 +118,12 @@ class TrainingSession:
         """Trains for at most `budget` seconds."""
         rate, running = self.rate, self.is_running
         if running:
-            self._gathered += dt
+            self._gathered += 0 if self.delay else dt
             self._train(dt, budget, rate)
         for run in self.runs:
             run.update(dt, running * (_REST_FLAT_OUT if rate == FLAT_OUT else _REST))
             self._note_if_done(run)
-        if any(run.fault for run in self.runs):
+        if self.fault:
             self.paused, self.driving, self._episode_ends = True, False, {}
 
     def toggle_pause(self) -> None:
@@ -133,6 +158,8 @@ class TrainingSession:
 
     def drive(self, action: int) -> None:
         """Every agent that walks makes this move, and learns from it."""
+        if self._awaits_a_step:
+            return
         self.moves_driven += 1
         for run in self.runs:
             if not run.trainer.agent.planner:
@@ -142,33 +169,26 @@ class TrainingSession:
     def change(self, run: TrainingRun, settings: Settings) -> None:
         self.past, self._gathered = None, 0
         self._done.discard(run)
+        self.paused &= not run.fault
         run.change(settings)
         self.driving &= not all(run.trainer.agent.planner for run in self.runs)
 
     def restart(self) -> None:
         """The same agents and seed, knowing nothing."""
-        self._interrupt()
-        self._start_afresh([run.trainer.settings for run in self.runs])
+        paused = self.paused and not self.fault
+        self.restart_with(*(run.trainer.settings for run in self.runs))
+        self.paused = paused
 
-    def restart_with(self, run: TrainingRun, settings: Settings) -> None:
-        """As `restart`, with another agent in one run."""
-        self._interrupt()
+    def restart_with(self, *agents: Settings) -> None:
+        """Two both start afresh, so that the comparison is fair."""
         self.paused = False
-        self._start_afresh(
-            [settings if each is run else each.trainer.settings for each in self.runs]
-        )
+        self._start([Trainer(self.solution.table, each, self.seed) for each in agents])
 
-    def compare(self, rival: Settings) -> None:
-        """Both start afresh, so that the comparison is fair."""
-        self._interrupt()
-        self.paused = False
-        self._start_afresh([self.runs[0].trainer.settings, rival])
-
-    def keep_only(self, run: TrainingRun) -> None:
-        for other in self.runs:
-            if other is not run:
-                other.timeline.close()
-        self.runs, self._episode_ends, self._head_start = [run], {}, 0
+    def keep_only(self, kept: TrainingRun) -> None:
+        for run in self.runs:
+            if run is not kept:
+                run.close()
+        self.runs, self._episode_ends, self._head_start = [kept], {}, 0
 
     def edit(self, level: Level) -> None:
         """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
@@ -197,36 +217,40 @@ class TrainingSession:
         if steps is not None and steps < self.runs[0].trainer.steps:
             self.past = self.runs[0].then(steps)[1].steps
 
-    def scrub_by(self, stops: int) -> None:
-        self.runs[0].catch_up()
-        steps = sorted({moment.steps for moment in self.runs[0].timeline.stops})
-        place = len(steps) - 1 if self.past is None else sum(s < self.past for s in steps)
-        self.scrub(steps[max(0, min(place + stops, len(steps) - 1))])
+    def scrub_by(self, count: int) -> None:
+        stops = self.stops
+        self.scrub(stops[max(0, min(self.place_among(stops) + count, len(stops) - 1))])
+
+    def place_among(self, stops: list[int]) -> int:
+        return len(stops) - 1 if self.past is None else bisect_left(stops, self.past)
 
     def close(self) -> None:
         if self._edit:
             self._edit[0].cancel()
             self._edit = None
-        self.stop_measuring()
+        for run in self.runs:
+            run.close()
 
     def stop_measuring(self) -> None:
         """The next `update` begins it again."""
         for run in self.runs:
             run.timeline.close()
 
-    def _start_afresh(self, settings: list[Settings]) -> None:
-        self._start([Trainer(self.solution.table, each, self.seed) for each in settings])
-
     def _start(self, trainers: Sequence[Trainer]) -> None:
-        self.stop_measuring()
+        for run in self.runs:
+            run.close()
         self.runs = [TrainingRun(trainer, self.solution) for trainer in trainers]
-        self.past, self.driving = None, False
+        self._interrupt()
         self._clock = StepClock()
-        self._gathered, self._head_start, self._episode_ends, self._done = 0, 0, {}, set()
+        self._gathered, self._head_start, self._done = 0, 0, set()
 
     def _interrupt(self) -> None:
         """Any command returns to the present, and ends whatever was under way."""
         self.past, self.driving, self._episode_ends = None, False, {}
+
+    @property
+    def _awaits_a_step(self) -> bool:
+        return any(run.awaits_step for run in self.runs)
 
     def _last_episode(self, run: TrainingRun) -> int | None:
         return self._episode_ends.get(run, self.pause_after)
@@ -250,7 +274,9 @@ class TrainingSession:
             self.paused, self.driving, self._episode_ends = True, False, {}
 
     def _beat(self, runs: list[TrainingRun], *, hurry: bool) -> None:
-        """While one agent walks back, the other waits."""
+        """While one agent walks back, or has yet to answer, the other waits."""
+        if self._awaits_a_step:
+            return
         walkers = [run for run in self.runs if run.walking_back]
         for run in walkers:
             run.walk_back(hurry=hurry)
@@ -265,7 +291,7 @@ class TrainingSession:
             run.drop_report()
         deadline = time.perf_counter() + budget
         while (left := deadline - time.perf_counter()) > 0:
-            if any(run.fault for run in self.runs):
+            if self.fault:
                 break
             if self._behind() > 0:
                 last.train(left, self._behind(), self._last_episode(last))
@@ -273,7 +299,8 @@ class TrainingSession:
             leader = last if self._has_stopped(first) else first
             if due == 0 or self._has_stopped(leader):
                 break
-            turn = left if leader is last else min(left, _TURN_SECONDS)
+            # Each turn of a user's agent costs a trip to its process, so it takes longer ones.
+            turn = left if leader is last or leader.file else min(left, _TURN_SECONDS)
             taken = leader.train(turn, due, self._last_episode(leader))
             due = None if due is None else max(due - taken, 0)
 

@@ -4,14 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from game.learn.solver import Solution, best_of
+from game.learn.solver import Solution
 from game.learn.training.brain import Brain
 from game.world.level import Cell
 from game.world.table import Bools, Floats, Ints, Situation, Table
 from game.world.tiles import TileKind
 
-# Closer than this, two moves look the same on any screen, so both get an arrow.
-_LOOKS_TIED = 1e-6
 # The solver's own values are good to 1e-8.
 _REAL_LOSS = 1e-7
 
@@ -58,8 +56,7 @@ class Slice:
 
     @cached_property
     def best(self) -> Bools:
-        values = np.where(self.tried, self.action_values, -np.inf)
-        return best_of(values, _LOOKS_TIED) & self.tried
+        return self.brain.greedy(self.states) & self.known[:, None]
 
     @property
     def true_values(self) -> Floats:

@@ -4,10 +4,12 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from game.learn.agents.parts.log import UpdateKind
 from game.learn.own_agents.errors import AgentError
-from game.learn.settings import Settings
+from game.learn.own_agents.process import AgentProcess
+from game.learn.settings import OwnAgentSettings, Settings
 from game.learn.solver import Solution
 from game.learn.trainer import Trainer
 from game.learn.training.runner import Step
@@ -21,7 +23,7 @@ _STATES_TO_A_GAP = 8
 _SLOW_TO_COPY = 30_000  # In states.
 _REFRESH_SECONDS = 0.25
 _WALK_BACK_BEATS = 24
-_ANSWER_SECONDS = 0.003
+_ANSWER_SECONDS, _SLOW_SECONDS = 0.003, 0.5
 
 
 class TrainingRun:
@@ -35,8 +37,10 @@ class TrainingRun:
         """The step count of the latest copy on disk."""
         self.fault: AgentError | None = None
         """Why a user's agent has stopped. What it had learned can still be read."""
-        # A step that is not answered yet: any action forced, and the moves, score and scouting.
-        self._asked: tuple[int | None, int, float, bool] | None = None
+        self.delay = ""
+        """Why a user's agent is not getting on, as of when it was last asked."""
+        self.awaits_step = False
+        self._forced_action: int | None = None
         self._agent_from = {trainer.steps: trainer.agent.name}
         self._walk: WalkBack | None = None
         self._tally, self._scouted = (0, 0.0), False
@@ -63,6 +67,11 @@ class TrainingRun:
     def unsaved(self) -> bool:
         return self.trainer.steps != self.saved_at and self.trainer.agent.keeps != "nothing"
 
+    @property
+    def file(self) -> Path | None:
+        settings = self.trainer.settings
+        return settings.file if isinstance(settings, OwnAgentSettings) else None
+
     def now(self) -> AgentView:
         trainer, step, walk = self.trainer, self.step, self._walk
         shown = walk.shown if walk else 0
@@ -77,7 +86,8 @@ class TrainingRun:
             None if walk and not shown else update,
             shown,
             self.walking_back,
-            explores=trainer.task.epsilon > 0 and trainer.agent.keeps != "nothing",
+            explores=trainer.agent.own
+            or (trainer.task.epsilon > 0 and trainer.agent.keeps != "nothing"),
             scouted=self._scouted,
         )
 
@@ -93,15 +103,19 @@ class TrainingRun:
         first = min(self._agent_from)
         return self._agent_from[max((n for n in self._agent_from if n < step), default=first)]
 
-    def take_step(self, action: int | None = None, seconds: float = _ANSWER_SECONDS) -> None:
+    def take_step(self, action: int | None = None) -> None:
         """If a user's agent is slow to answer, `update` shows the step when it comes."""
-        loop, step = self.trainer.loop, None
-        self._asked = self._asked or (action, loop.moves, loop.score, loop.scout.active)
+        loop, step, process = self.trainer.loop, None, self._process
+        if not self.awaits_step:
+            self.awaits_step, self._forced_action = True, action
+        moves, score, scouted = loop.moves, loop.score, loop.scout.active
+        # The answer to earlier work must come in a call of its own, or these counts are stale.
+        seconds = 0 if process and process.waited else _ANSWER_SECONDS
         with self._noting_faults():
-            step = self.trainer.try_step(seconds, self._asked[0])
+            step = self.trainer.try_step(seconds, self._forced_action)
         if step is None:
             return
-        (_, moves, score, self._scouted), self._asked, self.step = self._asked, None, step
+        self.awaits_step, self.step, self._scouted = False, step, scouted
         self._tally = moves + 1, score + (step.move.reward if step.move else 0)
         walks = step.updates and step.updates[0].kind is UpdateKind.WALK_BACK
         self._walk = WalkBack(self.trainer.brain, step.updates) if walks else None
@@ -113,7 +127,7 @@ class TrainingRun:
             walk.reveal(math.ceil(len(walk.updates) / _WALK_BACK_BEATS) if hurry else 1)
 
     def drop_report(self) -> None:
-        self.step = self._walk = self._asked = None
+        self.step, self._walk, self.awaits_step = None, None, False
 
     def train(self, seconds: float, steps: int | None, last_episode: int | None) -> int:
         """Trains, unreported, until the time or a limit is reached. Gives the steps taken."""
@@ -132,11 +146,13 @@ class TrainingRun:
         return trainer.steps - first
 
     def change(self, settings: Settings) -> None:
+        self.close()
         self.trainer.change(settings)
         self._agent_from[self.trainer.steps] = settings.agent
         self._changed()
 
     def move_to(self, solution: Solution) -> None:
+        self.close()
         self.trainer.move_to(solution.table)
         self.solution = solution
         self._changed()
@@ -148,9 +164,9 @@ class TrainingRun:
 
     def update(self, dt: float, rest: float) -> None:
         """Keeps the verdict fresh. `rest` is as for `Timeline.update`."""
-        if self._asked:
-            self.take_step(seconds=0)
-        elif self.trainer.agent.own:
+        if self.awaits_step:
+            self.take_step()
+        elif self.trainer.agent.own and not self.fault:
             with self._noting_faults():
                 self.trainer.spend(0, 0)  # Starts it, or takes an answer that came late.
         self._since_recorded += dt
@@ -158,15 +174,36 @@ class TrainingRun:
             self.catch_up()
         self.timeline.update(dt, rest)
 
+    def close(self) -> None:
+        """Stops measuring, and ends the process of a user's agent."""
+        self.timeline.close()
+        if self._process:
+            self._process.close()
+
+    @property
+    def _process(self) -> AgentProcess | None:
+        runner = self.trainer._runner
+        return runner if isinstance(runner, AgentProcess) else None
+
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:
         try:
             yield
         except AgentError as error:
-            self.fault, self._asked = error.with_traceback(None), None
+            self.fault, self.awaits_step = error.with_traceback(None), False
+        self._note_delay()
+
+    def _note_delay(self) -> None:
+        process, title, self.delay = self._process, self.trainer.agent.title, ""
+        if process and not self.fault:
+            if not process.has_answered:
+                self.delay = f"Starting {title}…"
+            elif process.waited > _SLOW_SECONDS:
+                self.delay = f"Waiting for {title} to answer…"
 
     def _changed(self) -> None:
         self.fault = None
+        self._note_delay()
         self.changed_at = self._next_moment = self.trainer.steps
         self.drop_report()
         self._changes += 1

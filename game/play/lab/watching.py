@@ -39,6 +39,8 @@ class Tally:
 class Watching:
     """It never explores and never learns. Ties are taken at random."""
 
+    driving = False
+
     def __init__(self, brain: Brain, solution: Solution, seed: int) -> None:
         self.brain, self.solution, self.seed = brain, solution, seed
         self.rate: float = STROLL
@@ -59,18 +61,9 @@ class Watching:
     def is_running(self) -> bool:
         return not self.paused or self._last_run is not None
 
-    def now(self) -> AgentView:
-        shown, state = self._shown, self._episode.state
-        return AgentView(
-            self.brain,
-            self.solution,
-            self,
-            state,
-            shown.moves,
-            shown.score,
-            self._step,
-            watched=True,
-        )
+    def views(self) -> list[AgentView]:
+        hero = self._episode.state, self._shown.moves, self._shown.score
+        return [AgentView(self.brain, self.solution, self, *hero, self._step, watched=True)]
 
     def toggle_pause(self) -> None:
         self.paused, self._last_run = self.is_running, None

@@ -3,14 +3,33 @@
 import math
 from collections.abc import Callable
 
-from pygame import Surface
+from pygame import Rect, Surface
 
-from game.scenes.lab.paint_cache import PaintCache
 from game.ui.layout import STAGE
 
 # The seconds of a frame that go to learning. They give way when frames start to run late.
 _LEAST_BUDGET, _MOST_BUDGET, _LATE_FRAME = 0.0105, 0.0125, 0.017
 _PANEL_SECONDS, _PAINTING_SECONDS = 0.08, 0.003
+
+
+class PaintCache:
+    """A part of the screen that is costly to paint, and often has not changed."""
+
+    def __init__(self) -> None:
+        self._look: object = None
+        self._picture = Surface((0, 0))
+
+    def draw(
+        self, canvas: Surface, rect: Rect, look: object, paint: Callable[[Surface], None]
+    ) -> None:
+        """Paints unless the `look` is the same as last time. With None it always paints."""
+        if look is not None and look == self._look:
+            canvas.blit(self._picture, rect)
+            return
+        paint(canvas)
+        self._look = look
+        if look is not None:
+            self._picture = canvas.subsurface(rect).copy()
 
 
 class FrameBudget:

@@ -1,74 +1,71 @@
-"""The ways into the training and watch screens."""
+"""The ways into the lab's screens, each with a saved brain or with an agent that knows nothing."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.learn.engines import turbo
-from game.learn.settings import Settings
-from game.learn.solver import Solution
+from game.learn.settings import Settings, with_agent
 from game.learn.trainer import Trainer
-from game.play.lab.session import TrainingSession, prepared
+from game.learn.training.brain import Brain
+from game.play.lab.classics import opening_settings
+from game.play.lab.session import TrainingSession
+from game.scenes import routes
 from game.scenes.context import Context
-from game.scenes.lab.files.opening import open_brain
-from game.scenes.lab.training import TrainingScreen, train_further
+from game.scenes.lab.files.opening import open_brain, resumed, solved
+from game.scenes.lab.training import TrainingScreen
 from game.scenes.lab.warm_up import WarmUp
 from game.scenes.lab.watch import watch_brain
 from game.scenes.loading import Loading
-from game.store.levels import LevelEntry, solve_entry
-from game.ui.scene import Push, Scene, Transition
+from game.store.levels import LevelEntry
+from game.ui.scene import Scene
 
 
-def open_session(
+def open_training(
     context: Context,
     entry: LevelEntry,
-    then: Callable[[TrainingSession], Scene],
-    *agents: Settings,
-    seed: int | None = None,
+    brain: Brain | Path | None = None,
+    agent: Settings | None = None,
 ) -> Scene:
-    """Solves the level behind a loading screen, and starts one agent on it, or two."""
-    visit = context.visit_seed() if seed is None else seed
+    show = partial(TrainingScreen, context)
+    if isinstance(brain, Brain):
+        work = partial(resumed, brain, context.visit_seed())
+        return Loading(context, entry.title, work, partial(show, entry))
+    if brain:
+        return open_brain(context, entry, brain, show)
+    return _start(context, entry, agent, partial(show, entry))
+
+
+def open_watch(
+    context: Context, entry: LevelEntry, brain: Path | None = None, agent: Settings | None = None
+) -> Scene:
+    """With no brain, it trains one first."""
+
+    def watch(entry: LevelEntry, session: TrainingSession) -> Scene:
+        return watch_brain(context, entry, session.views()[0], session.seed)
+
+    if brain:
+        return open_brain(context, entry, brain, watch)
+    return _start(context, entry, agent, partial(WarmUp, entry, "Watch", watch))
+
+
+def open_agent_race(context: Context, entry: LevelEntry, agent: Settings) -> Scene:
+    def race(entry: LevelEntry, session: TrainingSession) -> Scene:
+        return routes.open_level(context, "race", entry, session.views()[0].brain)
+
+    return _start(context, entry, agent, partial(WarmUp, entry, "Race", race))
+
+
+def _start(
+    context: Context,
+    entry: LevelEntry,
+    agent: Settings | None,
+    then: Callable[[TrainingSession], Scene],
+) -> Scene:
+    seed = context.visit_seed()
 
     def prepare() -> TrainingSession:
-        solution = _solve(entry, visit)
-        return TrainingSession(solution, *(Trainer(solution.table, each, visit) for each in agents))
+        solution, usual = solved(entry, seed), opening_settings(entry.level)
+        settings = with_agent(usual, agent or usual)
+        return TrainingSession(solution, Trainer(solution.table, settings, seed))
 
     return Loading(context, entry.title, prepare, then)
-
-
-def open_training(context: Context, entry: LevelEntry, brain: Path | None = None) -> Scene:
-    def resume(entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        return Push(TrainingScreen(context, entry, TrainingSession(solution, trainer)))
-
-    if brain:
-        return open_brain(context, entry, brain, resume)
-    return open_session(
-        context, entry, lambda session: TrainingScreen(context, entry, session), Settings()
-    )
-
-
-def open_watch(context: Context, entry: LevelEntry, brain: Path | None = None) -> Scene:
-    """With no brain, it trains one first."""
-    seed = context.visit_seed()
-    train = partial(train_further, context, seed)
-
-    def watch(entry: LevelEntry, trainer: Trainer, solution: Solution) -> Scene:
-        return watch_brain(context, entry, trainer.brain, solution, trainer.seed, train)
-
-    def prepare() -> tuple[Trainer, Solution]:
-        solution = _solve(entry, seed)
-        return Trainer(solution.table, seed=seed), solution
-
-    if brain:
-        return open_brain(context, entry, brain, lambda *opened: Push(watch(*opened)))
-    return Loading(
-        context,
-        entry.title,
-        prepare,
-        lambda found: WarmUp(entry.title, *found, lambda: watch(entry, *found)),
-    )
-
-
-def _solve(entry: LevelEntry, seed: int) -> Solution:
-    turbo.load_if_ready()
-    return prepared(solve_entry(entry, seed))

@@ -1,38 +1,35 @@
 """The training screen: an agent learns, and the user may interfere in every way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
-from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.learn.agents.registry import traits_of
-from game.learn.settings import Settings
-from game.learn.solver import Solution
-from game.learn.trainer import Trainer
-from game.learn.training.brain import Brain
-from game.play.lab.agent_view import AgentView
+from game.learn.settings import OwnAgentSettings, Settings, with_agent
 from game.play.lab.session import TrainingSession
 from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
-from game.scenes.lab.board.boards import RUN_LETTERS
+from game.scenes.lab.board.boards import RUN_LETTERS, Boards
 from game.scenes.lab.board.builder import Builder
-from game.scenes.lab.files import actions
+from game.scenes.lab.files.commands import BrainCommands, more_rows
 from game.scenes.lab.files.unsaved_guard import UnsavedGuard
-from game.scenes.lab.panels import progress
+from game.scenes.lab.panels import agent_status
 from game.scenes.lab.panels.agent_rows import agent_rows, pick_agent
-from game.scenes.lab.panels.curves import Charts
-from game.scenes.lab.panels.scrubber import Scrubber
-from game.scenes.lab.panels.side import Page
-from game.scenes.lab.screen import LabScreen
-from game.scenes.lab.viewpoint import Viewpoint
+from game.scenes.lab.panels.progress import ProgressPanel
+from game.scenes.lab.panels.side import BOARDS, Page
+from game.scenes.lab.view import LabView
+from game.scenes.lab.viewpoint import FIRST_LAYERS, Layer
 from game.scenes.lab.watch import watch_brain
 from game.scenes.loading import Loading
+from game.store.agent_files import SaveWatch
 from game.store.levels import LevelEntry
 from game.ui.input.events import DIRECTIONS, Command, InputEvent, Press
-from game.ui.layout import columns, rows
-from game.ui.scene import Push, Replace, Scene, Shortcut, Transition
-from game.ui.widgets.controls import Button, Widget
+from game.ui.layout import rows
+from game.ui.scene import Action, Pop, Push, Scene, Shortcut, Transition
+from game.ui.widgets.controls import Widget
 from game.ui.widgets.rows import Choice
 from game.world.numerals import short
 
@@ -40,87 +37,78 @@ _QUICK_STATES = 50_000
 _PICTURE_AFTER = 12.0
 
 
-class TrainingScreen(LabScreen):
-    mode, home_page = "Training", "Progress"
+class LessonParts(NamedTuple):
+    """What a lesson adds to the screen. Its training can be redone, and so is not kept."""
+
+    title: str
+    strip_height: int
+    widgets: Sequence[Widget]
+    agent_rows: Sequence[Widget]
+    redo: Action
+
+
+class TrainingScreen(Scene):
     about = "The agent learns by playing. Each arrow is the move that it rates best so far."
-    keeps_brains = True
-    """Whether leaving puts unsaved training among the recent brains."""
 
     def __init__(
         self,
         context: Context,
         entry: LevelEntry,
         session: TrainingSession,
-        viewpoint: Viewpoint | None = None,
+        layers: frozenset[Layer] = FIRST_LAYERS,
+        lesson: LessonParts | None = None,
     ) -> None:
-        self.session = session
+        self._context, self.entry, self.session, self._lesson = context, entry, session, lesson
+        self.tune = entry.level.theme
+        self._title = f"{lesson.title if lesson else 'Training'}: {entry.title}"
+        self._area = rows(BOARDS, lesson.strip_height if lesson else 0, None, gap=0)[1]
+        self.boards = Boards(self._area, context.sound, layers)
         # Exploring can hide all progress in the score, but with no discount the value has gaps.
-        viewpoint = viewpoint or Viewpoint(
-            first_curve="value" if session.level.discount < 1 else "score"
+        by_value = session.level.discount < 1 and not lesson
+        self.progress = ProgressPanel(context, session, self.boards, by_value=by_value)
+        pages: dict[str, Page] = {
+            "Agent": self._agent_rows,
+            "View": self.boards.layer_rows,
+            "More": lambda: more_rows(context, self._more_keys()),
+        }
+        widgets = lesson.widgets if lesson else ()
+        self.view = LabView(context, session, self.boards, self.progress, pages, widgets)
+        self._guard = UnsavedGuard(context, lambda: session.runs, keeps=not lesson)
+        opened = partial(TrainingScreen, context)
+        self._commands = BrainCommands(
+            context, entry, self.view, self._guard, opened, self._snapshot
         )
-        super().__init__(context, entry, session, viewpoint)
         self.builder: Builder | None = None
-        self._charts = Charts(session)
-        self._keeper = UnsavedGuard(context, session, on=self.keeps_brains)
-        auto, timeline = columns(self.spare, 34, None, gap=8)
-        self._scrubber = Scrubber(session, timeline)
-        self.transport += [
-            Button("Auto", partial(session.set_speed, None), auto, lit=lambda: not session.speed),
-            self._scrubber,
-        ]
-        self._cheered: set[tuple[TrainingRun, Solution]] = set()
-        self._rows_shape: object = None
+        self._first_agent = self.run.trainer.settings
+        self._saves = SaveWatch(session.files)
+        self._rows_are_for: object = None
         self._rebuilds: list[Callable[[], None]] = []
         self._age = 0.0
-        self.open_page(self.home_page)
-        self.refresh(0)
+        self._refresh(0)
 
     @property
     def run(self) -> TrainingRun:
-        return self.session.runs[min(self.viewpoint.chosen, len(self.session.runs) - 1)]
-
-    def performances(self) -> list[AgentView]:
-        return [self.session.shown(run)[0] for run in self.session.runs]
-
-    def pages(self) -> dict[str, Page]:
-        return {"Agent": self._agent_rows, "View": self.view_rows, "More": self.more_rows}
+        return self.session.runs[min(self.boards.chosen, len(self.session.runs) - 1)]
 
     def shortcuts(self) -> list[Shortcut]:
-        session, scrub = self.session, partial(Shortcut, bar=False, repeat=True)
-        shared = super().shortcuts()
-        if session.driving:
-            steering = [Shortcut(DIRECTIONS, "Steer"), Shortcut(Command.WAIT, "Wait")]
-            steering = steering[: 1 + session.level.wait]
-            taken = [key.key for key in steering]
-            shared = steering + [key for key in shared if key.key not in taken]
-        return [
-            *shared,
-            self.page_key("g", "Agent", "The agent and its settings"),
-            self.page_key("o", "View", "All the overlays"),
-            self.page_key("f", "More", "More to do, and files"),
-            scrub(",", "Back in time", partial(session.scrub_by, -1)),
-            scrub(".", "Forward in time", partial(session.scrub_by, 1)),
-            Shortcut("0", "Automatic speed", partial(session.set_speed, None), bar=False),
-            *self.more_keys(),
-        ]
+        steering = [Shortcut(DIRECTIONS, "Steer"), Shortcut(Command.WAIT, "Wait")]
+        steering = steering[: 1 + self.session.level.wait] if self.session.driving else []
+        taken = [key.key for key in steering]
+        others = [key for key in self.view.shortcuts() if key.key not in taken]
+        return [*steering, *others, *self._more_keys()]
 
     def handle(self, event: InputEvent) -> Transition:
         session = self.session
-        if session.driving and isinstance(event, Press):
-            actions = (*DIRECTIONS, Command.WAIT)[: session.solution.table.n_actions]
-            if event.command in actions:
-                if not (event.repeat and self.boards.pane.hero.is_acting):
-                    self.viewpoint.cursor = None
-                    session.drive(actions.index(event.command))
-                return None
-        return super().handle(event)
+        actions = (*DIRECTIONS, Command.WAIT)[: session.solution.table.n_actions]
+        if not (session.driving and isinstance(event, Press) and event.command in actions):
+            return self.view.handle(event, self._handle_board)
+        if not (event.repeat and self.boards.pane.hero.is_acting):
+            self.boards.stop_inspecting()
+            session.drive(actions.index(event.command))
+        return None
 
-    def handle_board(self, event: InputEvent) -> None:
-        self._charts.handle(event)
-        if self.builder:
-            self.builder.handle(event)
-        else:
-            super().handle_board(event)
+    def dropped(self, path: Path) -> Transition:
+        return self._commands.dropped(path)
 
     def back(self) -> Transition:
         if self.builder and self.builder.carried:
@@ -129,115 +117,89 @@ class TrainingScreen(LabScreen):
             self._toggle_building()
         elif self.session.driving:
             self.session.toggle_driving()
+        elif self.view.side.menu:
+            self.view.side.close()
         else:
-            return super().back()
+            return self._guard.before(Pop)
         return None
 
     def update(self, dt: float) -> Transition:
-        session = self.session
-        self._age += dt
-        self._keeper.update(dt)
+        context, session = self._context, self.session
+        self._age += 0 if session.delay else dt
+        self._guard.effort += dt * (
+            session.is_running and (bool(session.speed) or not session.is_done)
+        )
+        if self._saves.saved(session.files, dt):
+            agents = [run.trainer.settings for run in session.runs]
+            return self._guard.before(partial(self._restart_with, *agents), ask=False)
         if session.edit_is_ready:
             self._rebuild(session.apply_edit)
         if self._rebuilds:
-            work = self._rebuilds.pop(0)
+            work, title = self._rebuilds.pop(0), self.entry.title
             return Push(
-                Loading(
-                    self.context,
-                    self.entry.title,
-                    work,
-                    lambda _: self.refresh(0),
-                    cancellable=False,
-                )
+                Loading(context, title, work, lambda _: self._refresh(0), cancellable=False)
             )
-        super().update(dt)
+        self.view.update(dt, self._refresh)
         if session.refusal:
-            self.context.sound.play("error")
-            self.context.toast(f"That change was undone: {session.refusal}")
+            context.sound.play("error")
+            context.toast(f"That change was undone: {session.refusal}")
             session.refusal = ""
-        for run in session.runs:
-            if run.learned and (run, run.solution) not in self._cheered:
-                self._cheered = {(each, each.solution) for each in session.runs if each.learned}
-                self.context.sound.play("learned")
         return None
 
-    def refresh(self, dt: float) -> None:
-        super().refresh(dt)
-        self._scrubber.update()
-        if self.session.driving:
-            self._pause.label = "Run"
-        settings = self.run.trainer.settings
-        shape = (len(self.session.runs), self.run, settings.agent, settings.selection)
-        if shape != self._rows_shape:
-            self._rows_shape = shape
-            self.side.refresh()
-        boards = self.boards
-        upper_is_free = not (self.side.menu or boards.fills_corner)
-        busy = boards.inspected is not None or self.viewpoint.cursor or boards.pane.is_explaining
-        places = [self.corner] * upper_is_free + [self.side.detail] * (not busy)
-        self._charts.update(dt, places, self.viewpoint, has_time=self.rota.has_time)
-
-    @property
-    def corner(self) -> Rect:
-        upper = self.side.upper
-        return rows(upper, progress.height_of(self.session, self._advice, upper.w), None, gap=0)[1]
-
-    @property
-    def note(self) -> str:
-        if self.builder:
-            return self.builder.note
-        if self.session.driving:
-            return "You have the controls, and it learns from your moves. Esc hands them back."
-        if self.session.past is not None:
-            keys = [self.context.key_name(key) for key in (Command.WATCH, Command.PAUSE)]
-            return "The past, at step {}. {} watches this brain; {} returns to now.".format(
-                short(self.session.past), *keys
-            )
-        return ""
-
-    @property
-    def ready(self) -> bool:
-        return self.session.is_done or self._age > _PICTURE_AFTER
-
-    def draw(self, canvas: Surface) -> None:
-        super().draw(canvas)
-        self._charts.draw(canvas)
-        if self.builder:
-            self.builder.draw(canvas)
-
-    def draw_home(self, canvas: Surface, rect: Rect) -> None:
-        progress.draw_progress(canvas, rect, self.session, self._advice)
-
-    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
-        if self._charts.fill(rect):
-            return
-        shown = self.boards.pane.shown
-        name = RUN_LETTERS[self.viewpoint.chosen] * (len(self.session.runs) > 1)
-        progress.draw_tips(canvas, rect, self.context, shown, name, learned=self.run.learned)
-
-    def leave(self, then: Callable[[], Transition]) -> Transition:
-        return self._keeper.before(then)
-
-    def save(self) -> Transition:
-        saved = [self.run] if self.session.past is None else []
-        return actions.save(self.context, self.brain, then=partial(self._keeper.mark_saved, *saved))
-
-    def export(self) -> Transition:
-        return actions.export(self.context, self.shown, self.session.runs)
-
     def save_work(self) -> None:
-        self._keeper.keep_now()
+        self._guard.keep_now()
 
     def removed(self) -> None:
         self.session.close()
 
-    def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        session = TrainingSession(solution, trainer)
-        return self.leave(lambda: Replace(TrainingScreen(self.context, entry, session)))
+    def release(self) -> None:
+        self.view.release()
+        vars(self).clear()
 
     @property
-    def _advice(self) -> str:
-        return progress.advice_of(self.session, self.viewpoint.chosen)
+    def idle(self) -> bool:
+        return not self.session.is_running
+
+    @property
+    def ready(self) -> bool:
+        return self.session.is_done or bool(self.session.fault) or self._age > _PICTURE_AFTER
+
+    def draw(self, canvas: Surface, note: str = "") -> None:
+        title = partial(agent_status.draw_title, title=self._title, session=self.session)
+        self.view.draw(canvas, title, note or self._note)
+        self.progress.charts.draw(canvas)
+        if self.builder:
+            self.builder.draw(canvas)
+        agent_status.draw_trouble(canvas, self._area, self.session)
+
+    @property
+    def _note(self) -> str:
+        if self.builder:
+            return self.builder.note
+        if self.session.driving:
+            return "You have the controls, and it learns from your moves. Esc hands them back."
+        if self.session.past is None:
+            return ""
+        watch, now = map(self._context.key_name, (Command.WATCH, Command.PAUSE))
+        step = short(self.session.past)
+        return f"The past, at step {step}. {watch} watches this brain; {now} returns to now."
+
+    def _refresh(self, dt: float) -> None:
+        view, trainer = self.view, self.run.trainer
+        self.boards.rect = agent_status.divide(self._area, self.session)[1]
+        view.refresh(dt)
+        self.progress.update(dt, is_open=not view.side.menu, has_time=view.frames.has_time)
+        if self._rows_are_for != (now := (len(self.session.runs), trainer.settings, trainer.table)):
+            self._rows_are_for = now
+            view.side.refresh()
+
+    def _snapshot(self, canvas: Surface) -> None:
+        self._refresh(0)
+        self.draw(canvas)
+
+    def _handle_board(self, event: InputEvent) -> None:
+        self.progress.charts.handle(event)
+        (self.builder or self.boards).handle(event)
 
     def _rebuild(self, work: Callable[[], None]) -> Transition:
         """Work that makes a new table of values, which on a huge level is too slow for a frame."""
@@ -247,98 +209,89 @@ class TrainingScreen(LabScreen):
             work()
         return None
 
+    def _restart_with(self, *agents: Settings) -> Transition:
+        return self._rebuild(partial(self.session.restart_with, *agents))
+
     def _agent_rows(self) -> list[Widget]:
-        def change(settings: Settings) -> Transition:
-            apply = partial(self._rebuild, partial(self.session.change, self.run, settings))
-            return self.leave(apply) if traits_of(settings).keeps == "nothing" else apply()
+        form = agent_rows(self._context, lambda: self.run.trainer, self._change, self._swap_agent)
+        if len(self.session.runs) > 1:
+            boards, letters = self.boards, dict(enumerate(RUN_LETTERS))
+            choose = partial(setattr, boards, "chosen")
+            help = "Which of the two these settings, the table and the inspector are about."
+            form.insert(0, Choice("Board", letters, lambda: boards.chosen, choose, help=help))
+        return [*(self._lesson.agent_rows if self._lesson else ()), *form]
 
-        form = agent_rows(self.context, lambda: self.run.trainer.settings, change)
-        if len(self.session.runs) == 1:
-            return form
-        viewpoint, letters = self.viewpoint, dict(enumerate(RUN_LETTERS))
-        choose = partial(setattr, viewpoint, "chosen")
-        help = "Which of the two these settings, the table and the inspector are about."
-        return [Choice("Board", letters, lambda: viewpoint.chosen, choose, help=help), *form]
+    def _change(self, settings: Settings) -> Transition:
+        return self._rebuild(partial(self.session.change, self.run, settings))
 
-    def more_keys(self) -> list[Shortcut]:
+    def _swap_agent(self) -> Transition:
+        def swap(new: Settings) -> Transition:
+            if isinstance(new, OwnAgentSettings):  # It must not look good on another's values.
+                agents = [new if r is self.run else r.trainer.settings for r in self.session.runs]
+                return self._guard.before(partial(self._restart_with, *agents))
+            apply = partial(self._change, new)
+            return self._guard.before(apply) if traits_of(new).keeps == "nothing" else apply()
+
+        text = "Ours go on from what has been learned, and yours start from nothing."
+        return self._pick_agent("Which agent?", text, swap)
+
+    def _pick_agent(
+        self, title: str, text: str, then: Callable[[Settings], Transition]
+    ) -> Transition:
+        now = self.run.trainer.settings
+        return pick_agent(
+            self._context, title, text, now, self._first_agent, lambda s: then(with_agent(now, s))
+        )
+
+    def _more_keys(self) -> list[Shortcut]:
         session, key = self.session, partial(Shortcut, bar=False)
+        restart = partial(self._guard.before, partial(self._rebuild, session.restart))
         return [
             key("h", "Take the controls", self._toggle_driving, lit=session.driving),
             key("e", "Walls and exit", self._toggle_building, lit=bool(self.builder)),
             key("b", "Side by side" if len(session.runs) == 1 else "One agent", self._compare),
-            key(
-                Command.RETRY,
-                "Start again",
-                partial(self.leave, partial(self._rebuild, session.restart)),
-            ),
+            key(Command.RETRY, "Start again", self._lesson.redo if self._lesson else restart),
             Shortcut(Command.WATCH, "Watch", self._watch, help="Watch it play"),
-            *super().more_keys(),
+            *self._commands.shortcuts(),
         ]
-
-    def _go_to_board(self) -> None:
-        self.controls.focus(None)
-        self.open_page(self.home_page)
 
     def _toggle_driving(self) -> None:
         if all(run.trainer.agent.planner for run in self.session.runs):
-            self.context.toast("This agent never walks the level, so it cannot be steered.")
+            self._context.toast("This agent never walks the level, so it cannot be steered.")
             return
-        self.builder = self.viewpoint.cursor = None
+        self.builder = None
+        self.boards.stop_inspecting()
         self.session.toggle_driving()
-        self._go_to_board()
+        self.view.side.close()
 
     def _toggle_building(self) -> None:
-        self.builder = None if self.builder else Builder(self.context, self.session, self.boards)
-        self.viewpoint.cursor = None
+        self.builder = None if self.builder else Builder(self._context, self.session, self.boards)
+        self.boards.stop_inspecting()
         if self.session.driving:
             self.session.toggle_driving()
         if self.builder:
-            self.viewpoint.show("table", False)
+            self.boards.show("table", False)
             self.boards.move_cursor((0, 0))
-            self._go_to_board()
+            self.view.side.close()
 
     def _compare(self) -> Transition:
-        session = self.session
-        if len(session.runs) > 1:
-            return self.leave(partial(session.keep_only, self.run))
+        first, guard = self.run.trainer, self._guard
+        if len(self.session.runs) > 1:
+            return guard.before(partial(self.session.keep_only, self.run))
 
-        def start(agent: str) -> Transition:
-            self._rebuild(partial(session.compare, replace(self.run.trainer.settings, agent=agent)))
-            self.viewpoint.show("curves", True)
-            self._go_to_board()
-            return None
+        def start(second: Settings) -> Transition:
+            self.boards.show("curves", True)
+            self.view.side.close()
+            return self._restart_with(first.settings, second)
 
-        def chosen(agent: str) -> Transition:
-            return self.leave(partial(start, agent))
-
-        agent = self.run.trainer.agent
-        text = f"It and {agent.title} both start from nothing, with the same settings and seed."
-        return pick_agent(self.context, "Side by side with?", text, agent.name, chosen)
+        text = f"It and {first.agent.title} start from nothing, with the same settings and seed."
+        return self._pick_agent(
+            "Side by side with?", text, lambda s: guard.before(partial(start, s))
+        )
 
     def _watch(self) -> Transition:
         self.session.stop_measuring()
-        shown, seed = self.shown, self.session.seed
-        train = partial(train_further, self.context, seed)
+        shown, seed, layers = self.view.shown, self.session.seed, self.boards.layers
         return Push(
-            watch_brain(
-                self.context,
-                self.entry,
-                shown.brain,
-                shown.solution,
-                seed,
-                train,
-                self.viewpoint.layers,
-                above_training=True,
-            )
+            watch_brain(self._context, self.entry, shown, seed, layers, above_training=True)
         )
-
-
-def train_further(
-    context: Context, seed: int, entry: LevelEntry, brain: Brain, solution: Solution
-) -> Scene:
-    return Loading(
-        context,
-        entry.title,
-        lambda: TrainingSession(solution, Trainer.resume(brain, seed)),
-        lambda session: TrainingScreen(context, entry, session),
-    )

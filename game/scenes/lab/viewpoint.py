@@ -1,6 +1,5 @@
 """What the user has chosen to look at."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.ui.input.events import Command
@@ -10,7 +9,6 @@ from game.world.table import Situation
 Layer = Literal[
     "arrows", "colours", "wedges", "visits", "route", "wrong", "table", "curves", "by_steps"
 ]
-Curve = Literal["score", "value"]
 
 
 class LayerKey(NamedTuple):
@@ -38,27 +36,13 @@ LAYERS: dict[Layer, LayerKey] = {
     ),
     "by_steps": LayerKey("6", "Chart by steps", "Counts steps along the charts, not episodes."),
 }
-CHART_LAYERS: tuple[Layer, ...] = ("curves", "by_steps")
-_RIVALS: dict[Layer, Layer] = {"colours": "wedges", "wedges": "colours"}
+BOARD_LAYERS = tuple(layer for layer in LAYERS if layer not in ("curves", "by_steps"))
+FIRST_LAYERS: frozenset[Layer] = frozenset({"arrows"})
 
 
-@dataclass
-class Viewpoint:
-    layers: set[Layer] = field(default_factory=lambda: {"arrows"})
-    first_curve: Curve = "score"
-    """The one that shows without the "curves" layer."""
+class Viewpoint(NamedTuple):
+    layers: frozenset[Layer] = FIRST_LAYERS
     pinned: Situation | None = None
     """The slice that the user picked. With none, the slice follows the hero."""
     cursor: Cell | None = None
     """The cell being inspected."""
-    chosen: int = 0
-    """Of two agents, the one that the table, the inspector and the settings are about."""
-
-    def show(self, layer: Layer, on: bool) -> None:
-        self.layers.discard(layer)
-        if on:
-            self.layers.discard(_RIVALS.get(layer, layer))
-            self.layers.add(layer)
-
-    def toggle(self, layer: Layer) -> None:
-        self.show(layer, layer not in self.layers)

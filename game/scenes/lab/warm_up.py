@@ -1,63 +1,79 @@
-"""Trains a brain flat out, in full view, for when there is none to watch."""
+"""Trains a brain flat out, in full view, for when there is none to watch or race."""
 
 from collections.abc import Callable
 
 from pygame import Surface
 
-from game.learn.solver import Solution
-from game.learn.trainer import Trainer
-from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FLAT_OUT
+from game.play.lab.session import TrainingSession
 from game.scenes.lab.board.pane import Pane
+from game.scenes.lab.panels import agent_status
 from game.scenes.lab.viewpoint import Viewpoint
+from game.store.agent_files import SaveWatch
+from game.store.levels import LevelEntry
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.input.events import Command
 from game.ui.layout import BODY, STAGE, centred, rows
 from game.ui.scene import Replace, Scene, Shortcut, Transition
-from game.ui.widgets.panels import draw_meter, draw_title_bar
+from game.ui.widgets.panels import draw_meter
 from game.world.numerals import short
 
 _BUDGET = 0.012
+_BOARD, _FOOT = rows(BODY, None, 32, gap=0)
 
 
 class WarmUp(Scene):
-    """It trains for as long as the command line does, and so learns the same brain."""
+    """It trains for as long as the command line does. `verb` says what `then` does with it."""
 
     def __init__(
-        self, title: str, trainer: Trainer, solution: Solution, then: Callable[[], Scene]
+        self,
+        entry: LevelEntry,
+        verb: str,
+        then: Callable[[LevelEntry, TrainingSession], Scene],
+        session: TrainingSession,
     ) -> None:
-        self._title, self._trainer, self._solution, self._then = title, trainer, solution, then
-        self.tune = solution.table.level.theme
-        board, self._foot = rows(BODY, None, 32, gap=0)
-        self._pane = Pane(self._now(), Viewpoint(), None)
-        self._pane.place(board)
-        self._pane.view.camera.show_all()
+        self._entry, self._verb, self._then, self._session = entry, verb, then, session
+        self.tune = entry.level.theme
+        self._saves = SaveWatch(session.files)
+        self._pane = Pane(session.views()[0], None)
+        self._show(0)
 
     def shortcuts(self) -> list[Shortcut]:
-        return [Shortcut(Command.CONFIRM, "Watch it now", lambda: Replace(self._then()))]
+        keys = [Shortcut(Command.CONFIRM, f"{self._verb} it now", self._finish)]
+        return [] if self._session.fault else keys
 
     def update(self, dt: float) -> Transition:
-        trainer = self._trainer
-        if trainer.spend(_BUDGET, trainer.default_steps - trainer.steps):
-            return Replace(self._then())
-        self._pane.update(self._now(), dt, FLAT_OUT)
-        return None
+        session = self._session
+        if self._saves.saved(session.files, dt):
+            session.restart()
+        run = session.runs[0]
+        run.train(_BUDGET, run.trainer.default_steps - run.trainer.steps, None)
+        self._show(dt)
+        return self._finish() if run.trainer.steps >= run.trainer.default_steps else None
+
+    def removed(self) -> None:
+        self._session.close()
 
     @property
     def ready(self) -> bool:
-        return False
+        return self._session.fault is not None
 
     def draw(self, canvas: Surface) -> None:
-        trainer = self._trainer
+        session, trainer = self._session, self._session.runs[0].trainer
         canvas.fill(palette.PANEL, STAGE)
-        draw_title_bar(canvas, f"Watching: {self._title}")
+        agent_status.draw_title(canvas, f"Training: {self._entry.title}", session)
         self._pane.draw(canvas)
-        words = f"{trainer.agent.title} is learning the level first: {short(trainer.steps)} steps"
-        draw_text(canvas, words, (self._foot.centerx, self._foot.y + 4), anchor="midtop")
-        meter = centred(260, 8, self._foot).move(0, 6)
-        draw_meter(canvas, meter, trainer.steps / trainer.default_steps)
+        agent_status.draw_trouble(canvas, _BOARD, session)
+        doing = "has stopped" if session.fault else "is learning the level first"
+        words = f"{trainer.agent.title} {doing}: {short(trainer.steps)} steps"
+        draw_text(canvas, words, (_FOOT.centerx, _FOOT.y + 4), anchor="midtop")
+        draw_meter(canvas, centred(260, 8, _FOOT).move(0, 6), trainer.steps / trainer.default_steps)
 
-    def _now(self) -> AgentView:
-        trainer = self._trainer
-        return AgentView(trainer.brain, self._solution, trainer.steps, trainer.loop.state)
+    def _show(self, dt: float) -> None:
+        self._pane.place(agent_status.divide(_BOARD, self._session)[1])
+        self._pane.view.camera.show_all()
+        self._pane.update(self._session.views()[0], Viewpoint(), dt, FLAT_OUT)
+
+    def _finish(self) -> Transition:
+        return Replace(self._then(self._entry, self._session))

@@ -1,211 +1,133 @@
 """The watch screen: a brain plays its best, run after run, and a tally is kept."""
 
-from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from pygame import Rect, Surface
+from pygame import Surface
 
-from game.learn.exact.verdict import percent
-from game.learn.solver import Solution
-from game.learn.trainer import Trainer
-from game.learn.training.brain import Brain
+from game.learn.settings import OwnAgentSettings
 from game.play.lab.agent_view import AgentView
-from game.play.lab.timeline import Moment, measure
-from game.play.lab.watching import Tally, Watching
+from game.play.lab.session import TrainingSession
+from game.play.lab.watching import Watching
+from game.scenes import routes
 from game.scenes.context import Context
-from game.scenes.lab.panels.progress import FIGURES_HEIGHT, draw_figures
-from game.scenes.lab.panels.side import Page
-from game.scenes.lab.screen import LabScreen
-from game.scenes.lab.viewpoint import CHART_LAYERS, LAYERS, Layer, Viewpoint
+from game.scenes.lab.board.boards import Boards
+from game.scenes.lab.files.commands import BrainCommands, more_rows
+from game.scenes.lab.files.unsaved_guard import UnsavedGuard
+from game.scenes.lab.panels.side import BOARDS, Page
+from game.scenes.lab.panels.tally import TallyPanel
+from game.scenes.lab.view import LabView
+from game.scenes.lab.viewpoint import BOARD_LAYERS, FIRST_LAYERS, Layer
 from game.scenes.loading import Loading
 from game.store.levels import LevelEntry
-from game.ui import palette
-from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, wrap
-from game.ui.charts.chart import Series, draw_chart
-from game.ui.input.events import Command
-from game.ui.layout import rows
+from game.ui.input.events import Command, InputEvent
 from game.ui.scene import Pop, Replace, Scene, Shortcut, Transition
-from game.world.jobs import Job
-from game.world.numerals import short
-from game.world.tiles import TileKind
+from game.ui.widgets.panels import draw_title_bar
 
-_CHART_SECONDS = 0.2
 _PICTURE_AFTER = 0.5
-
-Train = Callable[[LevelEntry, Brain, Solution], Scene]
 
 
 def watch_brain(
     context: Context,
     entry: LevelEntry,
-    brain: Brain,
-    solution: Solution,
+    shown: AgentView,
     seed: int,
-    train: Train,
-    layers: set[Layer] | None = None,
+    layers: frozenset[Layer] = FIRST_LAYERS,
     *,
     above_training: bool = False,
 ) -> Scene:
-    """`train` opens a brain for training, unless it is being trained on the screen below.
-
-    That screen stands still meanwhile, so the brain needs no copy.
-    """
-    # Only the layers carry over: a cell or a slice may not exist on this brain's level.
-    viewpoint = None if layers is None else Viewpoint(set(layers))
-    return Loading(
-        context,
-        entry.title,
-        lambda: Watching(brain, solution, seed),
-        lambda watching: WatchScreen(context, entry, watching, viewpoint, train, above_training),
-    )
+    """A training screen below stands still meanwhile, so the brain needs no copy."""
+    work = partial(Watching, shown.brain, shown.solution, seed)
+    show = partial(WatchScreen, context, entry, layers=layers, above_training=above_training)
+    return Loading(context, entry.title, work, show)
 
 
-class WatchScreen(LabScreen):
-    mode, home_page = "Watching", "Tally"
-    about = (
-        "The agent follows its arrows, taking tied ones at random. It does not explore or learn."
-    )
-    layers = tuple(layer for layer in LAYERS if layer not in CHART_LAYERS)
+class WatchScreen(Scene):
+    about = TallyPanel.about
 
     def __init__(
         self,
         context: Context,
         entry: LevelEntry,
         watching: Watching,
-        viewpoint: Viewpoint | None,
-        train: Train,
+        layers: frozenset[Layer],
         above_training: bool,
     ) -> None:
-        self.watching, self._train, self._above_training = watching, train, above_training
-        super().__init__(context, entry, watching, viewpoint)
-        progress, optimum = watching.brain.progress, watching.solution.start_value
-        self.moment = Moment(0, progress.steps, progress.episodes, optimum, None)
-        self._measuring = Job(
-            partial(measure, self.moment, watching.brain, watching.solution, is_over=True)
+        self._context, self.entry, self.watching = context, entry, watching
+        self._above_training, self._age = above_training, 0.0
+        self.tune = entry.level.theme
+        self.boards = Boards(BOARDS, context.sound, layers, offered=BOARD_LAYERS)
+        self._tally = TallyPanel(watching, self.boards)
+        pages: dict[str, Page] = {
+            "View": self.boards.layer_rows,
+            "More": lambda: more_rows(context, self._more_keys()),
+        }
+        self.view = LabView(context, watching, self.boards, self._tally, pages)
+        guard = UnsavedGuard(context, runs=list)
+        self._commands = BrainCommands(
+            context, entry, self.view, guard, self._opened, self._snapshot
         )
-        self._chart = Surface(self.side.detail.size)
-        self._charted: int | None = None
-        self._age = self._chart_age = 0.0
-        self.open_page(self.home_page)
-        self.refresh(0)
-
-    def performances(self) -> list[AgentView]:
-        return [self.watching.now()]
-
-    def pages(self) -> dict[str, Page]:
-        return {"View": self.view_rows, "More": self.more_rows}
+        self.view.refresh(0)
 
     def shortcuts(self) -> list[Shortcut]:
-        return [
-            *super().shortcuts(),
-            self.page_key("o", "View", "All the overlays"),
-            self.page_key("f", "More", "More to do, and files"),
-            *self.more_keys(),
-        ]
+        return [*self.view.shortcuts(), *self._more_keys()]
 
-    def refresh(self, dt: float) -> None:
-        super().refresh(dt)
+    def handle(self, event: InputEvent) -> Transition:
+        return self.view.handle(event, self.boards.handle)
+
+    def dropped(self, path: Path) -> Transition:
+        return self._commands.dropped(path)
+
+    def back(self) -> Transition:
+        if not self.view.side.menu:
+            return Pop()
+        self.view.side.close()
+        return None
+
+    def update(self, dt: float) -> Transition:
         self._age += dt
-        self._chart_age += dt
-        tally = self.watching.tally
-        is_due = self._chart_age > _CHART_SECONDS * (1 if self.rota.has_time else 2)
-        has_moved = self._chart.size != self._below_advice.size
-        if self._charted is None or has_moved or (self._charted != tally.runs and is_due):
-            self._charted, self._chart_age = tally.runs, 0
-            self._paint_chart(tally)
+        self.view.update(dt, self.view.refresh)
+        return None
+
+    def removed(self) -> None:
+        self._tally.measuring.cancel()
+
+    def release(self) -> None:
+        self.view.release()
+        vars(self).clear()
 
     @property
-    def corner(self) -> Rect:
-        return rows(self.side.upper, FIGURES_HEIGHT, None, gap=0)[1]
-
-    @property
-    def _below_advice(self) -> Rect:
-        detail, advice = self.side.detail, self.moment.advice
-        height = (len(wrap(advice, detail.w)) * LINE_HEIGHT + 2) * bool(advice)
-        return rows(detail, height, None, gap=0)[1]
+    def idle(self) -> bool:
+        return not self.watching.is_running
 
     @property
     def ready(self) -> bool:
-        return self._measuring.done and self._age > _PICTURE_AFTER
+        return self._tally.measuring.done and self._age > _PICTURE_AFTER
 
-    def draw_home(self, canvas: Surface, rect: Rect) -> None:
-        draw_figures(canvas, rect, self.boards.pane.shown, self.moment, training=False)
-        if self.boards.fills_corner:
-            return
-        box = self.corner
-        canvas.fill(palette.PANEL_LIGHT, box.move_to(h=1))
-        y = box.y + 5
-        for label, figure in _tally_lines(self.watching.tally, self.watching.solution):
-            draw_text(canvas, label, (box.x, y), palette.TEXT_DIM)
-            draw_text(canvas, figure, (box.right, y), anchor="topright")
-            y += LINE_HEIGHT + 2
-        rest, value = Rect(box.x, y, box.w, box.bottom - y), self.moment.value
-        if value is not None and self.watching.tally.is_cut_short:
-            limit = self.watching.solution.table.level.step_limit
-            words = (
-                f"A run stops after {limit:,} moves. The {short(value)} above is for playing on."
-            )
-            draw_paragraph(canvas, words, rest, palette.TEXT_DIM)
+    def draw(self, canvas: Surface) -> None:
+        title, seed = f"Watching: {self.entry.title}", f"seed {self.watching.seed}"
+        self.view.draw(canvas, partial(draw_title_bar, title=title, detail=seed))
 
-    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
-        draw_paragraph(canvas, self.moment.advice, rect, palette.BAD)
-        rect = self._below_advice
-        if self.watching.tally.runs > 1:
-            canvas.blit(self._chart, rect)
-        else:
-            draw_paragraph(canvas, f"{self.about} Speed up for a tally of many runs.", rect)
+    def _snapshot(self, canvas: Surface) -> None:
+        self.view.refresh(0)
+        self.draw(canvas)
 
-    def with_trainer(self, entry: LevelEntry, trainer: Trainer, solution: Solution) -> Transition:
-        brain, seed, layers = trainer.brain, trainer.seed, self.viewpoint.layers
-        return Replace(watch_brain(self.context, entry, brain, solution, seed, self._train, layers))
-
-    def removed(self) -> None:
-        self._measuring.cancel()
-
-    def _paint_chart(self, tally: Tally) -> None:
-        discounted = "discounted " * (self.watching.solution.table.level.discount < 1)
-        self._chart = Surface(self._below_advice.size)
-        self._chart.fill(palette.PANEL)
-        draw_chart(
-            self._chart,
-            self._chart.get_rect(),
-            [Series("", list(tally.means), list(tally.means.values()))],
-            x_label="runs",
-            y_label=f"Mean {discounted}score so far",
-            reference=None if tally.is_cut_short else self.moment.value,
-            reference_label="exact",
-        )
-
-    def _go_to_training(self) -> Transition:
-        if self._above_training:
-            return Pop()
-        return Replace(self._train(self.entry, self.watching.brain, self.watching.solution))
-
-    def more_keys(self) -> list[Shortcut]:
+    def _more_keys(self) -> list[Shortcut]:
         return [
-            Shortcut(Command.TRAIN, "Train", self._go_to_training),
+            Shortcut(Command.TRAIN, "Train", self._train),
             Shortcut(Command.RETRY, "Clear the tally", self.watching.restart, bar=False),
-            *super().more_keys(),
+            *self._commands.shortcuts(),
         ]
 
+    def _opened(self, entry: LevelEntry, session: TrainingSession) -> Scene:
+        shown = session.views()[0]
+        return watch_brain(self._context, entry, shown, session.seed, self.boards.layers)
 
-def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
-    level, runs = solution.table.level, tally.runs
-
-    def count(number: int) -> str:
-        return f"{number:,} ({percent(number / runs)})" if runs else "0"
-
-    def mean(total: float) -> str:
-        return short(round(total / runs, 9), 4) if runs else "-"
-
-    lines = [("Runs", f"{runs:,}")]
-    if not level.is_shift:
-        lines.append(("Reached the exit", count(tally.exits)))
-    if level.find(TileKind.PIT):
-        lines.append(("Fell in a hole", count(tally.falls)))
-    lines += [
-        ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),
-        ("Mean moves", mean(tally.moves)),
-        ("Mean score", mean(tally.score)),
-    ]
-    return lines + [("Mean discounted score", mean(tally.discounted))] * (level.discount < 1)
+    def _train(self) -> Transition:
+        """An agent's file may have changed since it learned this, so it starts from nothing."""
+        if self._above_training:
+            return Pop()
+        brain, train = self.watching.brain, partial(routes.open_level, self._context, "train")
+        if isinstance(brain.settings, OwnAgentSettings):
+            return Replace(train(self.entry, agent=brain.settings))
+        return Replace(train(self.entry, brain))

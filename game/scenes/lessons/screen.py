@@ -2,25 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Surface
 
 from game.play.lessons.attempt import Attempt, Sight
 from game.play.lessons.lesson import Lesson
 from game.scenes.context import Context
-from game.scenes.lab.panels.side import Page
-from game.scenes.lab.screen import SIDE_WIDTH
-from game.scenes.lab.training import TrainingScreen
-from game.scenes.lab.viewpoint import Viewpoint
+from game.scenes.lab.panels.side import BOARDS
+from game.scenes.lab.training import LessonParts, TrainingScreen
 from game.scenes.lessons.glossary import Words
 from game.scenes.lessons.strip import Strip, strip_height
 from game.store.levels import LevelEntry
-from game.ui.art.font import draw_paragraph
-from game.ui.input.events import Command
-from game.ui.layout import WIDTH
-from game.ui.scene import Pop, Push, Shortcut, Transition
+from game.ui.input.events import Command, InputEvent
+from game.ui.scene import Pop, Push, Scene, Shortcut, Transition
 from game.ui.widgets.controls import Button, Widget
 from game.ui.widgets.rows import Slider
 from game.world.level import Level
@@ -38,86 +35,81 @@ class Place(NamedTuple):
     mark_done: Callable[[], None]
 
 
-class LessonScreen(TrainingScreen):
+class LessonScreen(Scene):
     about = (
         "Read the page, and do the task under it. This is the real training screen, so every key "
         "works, and you may try what you like."
     )
-    keeps_brains = False
 
     def __init__(self, context: Context, place: Place, attempt: Attempt) -> None:
-        self.place, self.attempt = place, attempt
-        lesson, page = place.lesson, attempt.page
-        self.mode = f"{lesson.title} ({place.number + 1} of {len(lesson.pages)})"
-        self.strip_height = strip_height(context, lesson, WIDTH - SIDE_WIDTH)
-        entry = LevelEntry(attempt.session.level)
-        super().__init__(context, entry, attempt.session, Viewpoint(set(page.show)))
+        self._context, self.place, self.attempt = context, place, attempt
+        lesson, page, self.session = place.lesson, attempt.page, attempt.session
+        self.strip = BOARDS.move_to(h=strip_height(context, lesson, BOARDS.w))
         self._strip = Strip(context, self.strip, attempt)
         self._next = Button("Skip", self._turn(1), self._strip.next, lit=lambda: not attempt.task)
         previous = Button("◀", self._turn(-1), self._strip.previous, enabled=place.number > 0)
-        self._page_buttons: list[Widget] = [self._next, previous]
-        self.transport += self._page_buttons
+        self._buttons = [self._next, previous]
+        # A task that changes rewards gets their dials, which the screen otherwise lacks.
+        paid = (page.change.pay if page.change else None) or {}
+        dials = [self._reward_row(name, wanted) for name, wanted in paid.items()]
+        title = f"{lesson.title} ({place.number + 1} of {len(lesson.pages)})"
+        parts = LessonParts(title, self.strip.h, self._buttons, dials, self._turn(0))
+        entry = LevelEntry(self.session.level)
+        self.training = TrainingScreen(context, entry, self.session, frozenset(page.show), parts)
+        self.boards, self.side = self.training.boards, self.training.view.side
+        self.tune = self.training.tune
         # The tab that a task sent the user to hides the curves, so it shuts when the run begins.
         self._awaits_progress = False
-        self.open_page(self.home_page)
 
     def shortcuts(self) -> list[Shortcut]:
         keys = [
             Shortcut(Command.RETRY, "Redo", self._turn(0), help="Start this page again"),
-            Shortcut("k", "Words", lambda: Push(Words(self.context)), help="What the words mean"),
+            Shortcut("k", "Words", lambda: Push(Words(self._context)), help="What the words mean"),
             Shortcut("ctrl+right", "Skip this page", self._turn(1), bar=False),
             Shortcut("ctrl+left", "Previous page", self._turn(-1), bar=False),
         ]
-        if not (self.attempt.task or self.side.menu or self.builder):
+        if not (self.attempt.task or self.side.menu or self.training.builder):
             keys.insert(0, Shortcut(Command.CONFIRM, "Next", self._turn(1), help="The next page"))
-        return keys + [key for key in super().shortcuts() if key.key is not Command.RETRY]
+        return keys + [key for key in self.training.shortcuts() if key.key is not Command.RETRY]
 
-    def more_keys(self) -> list[Shortcut]:
-        return [
-            Shortcut(key.key, key.label, self._turn(0)) if key.key is Command.RETRY else key
-            for key in super().more_keys()
-        ]
+    def handle(self, event: InputEvent) -> Transition:
+        return self.training.handle(event)
 
-    def pages(self) -> dict[str, Page]:
-        """A task that changes rewards gets their dials, which the screen otherwise lacks."""
-        pages, change = super().pages(), self.attempt.page.change
-        paid = (change.pay if change else None) or {}
-        agent_rows = pages["Agent"]
-        return pages | {"Agent": lambda: [*map(self._reward_row, paid.items()), *agent_rows()]}
+    def dropped(self, path: Path) -> Transition:
+        return self.training.dropped(path)
 
     def back(self) -> Transition:
-        return Pop() if self._must_steer and not self.side.menu else super().back()
+        return Pop() if self._must_steer and not self.side.menu else self.training.back()
 
     def update(self, dt: float) -> Transition:
-        transition = super().update(dt)
-        attempt, viewpoint, finished = self.attempt, self.viewpoint, self.attempt.finished
+        transition = self.training.update(dt)
+        attempt, boards, finished = self.attempt, self.boards, self.attempt.finished
         if self.session.past is None:
-            tick = viewpoint.pinned.tick if viewpoint.pinned else None
-            attempt.update(Sight(viewpoint.layers, viewpoint.cursor, tick), dt)
+            tick = boards.pinned.tick if boards.pinned else None
+            attempt.update(Sight(boards.layers, boards.cursor, tick), dt)
         if attempt.finished > finished:
             self._cheer()
         if self._awaits_progress and self.side.menu and self.session.is_running:
             self._awaits_progress = False
-            self.controls.focus(None)
-            self.open_page(self.home_page)
+            self.side.close()
         return transition
 
-    @property
-    def note(self) -> str:
-        steering = "You have the controls, and the agent sees every move that you make."
-        return steering if self._must_steer and self.session.driving else super().note
+    def removed(self) -> None:
+        self.training.removed()
 
-    def draw_spare_detail(self, canvas: Surface, rect: Rect) -> None:
-        if self._must_steer:
-            draw_paragraph(canvas, "You choose the moves. Each will be explained here.", rect)
-        else:
-            super().draw_spare_detail(canvas, rect)
+    def release(self) -> None:
+        self.training.release()
+
+    @property
+    def idle(self) -> bool:
+        return self.training.idle
 
     def draw(self, canvas: Surface) -> None:
-        super().draw(canvas)
+        steering = "You have the controls, and the agent sees every move that you make."
+        self.training.draw(canvas, steering if self._must_steer and self.session.driving else "")
         self._strip.draw(canvas)
-        for button in self._page_buttons:
-            button.draw(canvas, button is self.controls.focused)
+        for button in self._buttons:
+            button.draw(canvas, button is self.side.controls.focused)
 
     @property
     def _must_steer(self) -> bool:
@@ -125,7 +117,7 @@ class LessonScreen(TrainingScreen):
         return bool(attempt.task and attempt.task.steer and not attempt.strayed)
 
     def _cheer(self) -> None:
-        self.context.sound.play("key" if self.attempt.task else "medal")
+        self._context.sound.play("key" if self.attempt.task else "medal")
         self._awaits_progress = self.side.menu is not None
         if self.attempt.task is None:
             self._next.label = "Next ▶"
@@ -134,8 +126,8 @@ class LessonScreen(TrainingScreen):
     def _turn(self, pages: int) -> Callable[[], Transition]:
         return partial(self.place.turn_to, max(0, self.place.number + pages))
 
-    def _reward_row(self, asked: tuple[str, float]) -> Widget:
-        session, (name, wanted) = self.session, asked
+    def _reward_row(self, name: str, wanted: float) -> Widget:
+        session = self.session
 
         def get(level: Level) -> float:
             return float(getattr(level.rewards, name))

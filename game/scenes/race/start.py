@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game.learn.settings import Settings
 from game.learn.training.brain import Brain
 from game.scenes.context import Context
 from game.scenes.loading import Loading
@@ -12,7 +13,16 @@ from game.store.levels import LevelEntry
 from game.ui.scene import Scene
 
 
-def open_race(context: Context, entry: LevelEntry, brain: Brain | Path | None = None) -> Scene:
+def open_race(
+    context: Context,
+    entry: LevelEntry,
+    brain: Brain | Path | None = None,
+    agent: Settings | None = None,
+) -> Scene:
+    if agent:
+        from game.scenes.lab.start import open_agent_race  # Other races need not wait for the lab.
+
+        return open_agent_race(context, entry, agent)
     work = partial(RaceFlow.prepare, context, entry, context.visit_seed(), brain)
     return Loading(context, entry.title, work, RaceFlow.select)
 

@@ -29,7 +29,7 @@ class Builder:
     def handle(self, event: InputEvent) -> None:
         if isinstance(event, Pointer):
             self._boards.point(event, may_drag=False)
-        cell = self._boards.viewpoint.cursor
+        cell = self._boards.cursor
         let_go = isinstance(event, PointerUp) and event.button is Mouse.LEFT
         dragged = let_go and self.carried not in (None, cell)
         if cell and (dragged or clicked(event) or command_of(event) is Command.CONFIRM):
@@ -40,8 +40,8 @@ class Builder:
                 self._context.toast(str(error))
 
     def draw(self, canvas: Surface) -> None:
-        cursor = self._boards.viewpoint.cursor
-        for pane in self._boards.panes if self.carried and not self._boards.card else ():
+        cursor = self._boards.cursor
+        for pane in self._boards.panes if self.carried and not self._boards.table else ():
             draw_frames(canvas, pane.view, [self.carried or (0, 0)], palette.GOLD)
             if cursor:
                 picture = frames(f"{pane.view.level.theme}_exit")[0]

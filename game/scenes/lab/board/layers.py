@@ -20,14 +20,14 @@ VISITS_COLOUR = palette.TEAL
 _SMALLEST_BESIDE_WEDGES = 64
 
 
-def wash_of(layers: set[Layer], cell_size: int) -> Wash:
+def wash_of(layers: frozenset[Layer], cell_size: int) -> Wash:
     """What the colour of a cell stands for. Where arrows are too small to see, colours stand in."""
     washes: tuple[Wash, ...] = ("wedges", "colours", "visits")
     stand_in: Wash = "colours" if "arrows" in layers and cell_size < arrows.SMALLEST_CELL else None
     return next((wash for wash in washes if wash in layers), stand_in)
 
 
-def counts_visits(layers: set[Layer], cell_size: int) -> bool:
+def counts_visits(layers: frozenset[Layer], cell_size: int) -> bool:
     """Whether visits are wanted as numbers, and there is room for them."""
     smallest = _SMALLEST_BESIDE_WEDGES if "wedges" in layers else numbers.SMALLEST_CELL
     return "visits" in layers and cell_size >= smallest
@@ -47,7 +47,7 @@ def draw_moves(
     canvas: Surface,
     view: BoardView,
     part: Slice,
-    layers: set[Layer],
+    layers: frozenset[Layer],
     scale: Scale,
     among: Bools,
     *,
@@ -70,7 +70,7 @@ def draw_moves(
 
 
 def draw_figures(
-    canvas: Surface, view: BoardView, part: Slice, layers: set[Layer], among: Bools
+    canvas: Surface, view: BoardView, part: Slice, layers: frozenset[Layer], among: Bools
 ) -> None:
     size, cells, crowded = view.camera.cell_size, part.cells[among], "wedges" in layers
     if crowded:

@@ -13,7 +13,7 @@ from game.play.lab.slices import Slice, caption_of, has_slices
 from game.play.lab.true_values import TrueValues
 from game.scenes.lab.board.hero import Hero
 from game.scenes.lab.board.layers import Wash, draw_figures, draw_moves, draw_wash, wash_of
-from game.scenes.lab.paint_cache import PaintCache
+from game.scenes.lab.frame_budget import PaintCache
 from game.scenes.lab.viewpoint import Viewpoint
 from game.ui import palette
 from game.ui.art.font import draw_text, text_width
@@ -47,8 +47,8 @@ class Pane:
     slice: Slice
     _edition: object
 
-    def __init__(self, shown: AgentView, viewpoint: Viewpoint, sound: Sound | None) -> None:
-        self.shown, self.viewpoint, self._sound = shown, viewpoint, sound
+    def __init__(self, shown: AgentView, sound: Sound | None) -> None:
+        self.shown, self.viewpoint, self._sound = shown, Viewpoint(), sound
         self.view = BoardView(shown.solution.table.level, Rect(0, 0, 1, 1))
         self.view.camera.snug = True
         self.rect = self.header = self.caption = Rect()
@@ -105,15 +105,15 @@ class Pane:
         camera.reset_zoom()
         camera.centre_on(self.hero.actor.position)
 
-    def update(self, shown: AgentView, dt: float, rate: float) -> None:
-        previous, self.shown = self.shown, shown
+    def update(self, shown: AgentView, viewpoint: Viewpoint, dt: float, rate: float) -> None:
+        previous, self.shown, self.viewpoint = self.shown, shown, viewpoint
         if shown.solution is not previous.solution:
             self._enter(shown.solution)
         self._rate, before = rate, (self.slice, self._beat)
         self._is_slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
         self.is_explaining = shown.step is not None and self._is_slow
         self.hero.update(shown, dt, rate)
-        actor, pinned = self.hero.actor, self.viewpoint.pinned
+        actor, pinned = self.hero.actor, viewpoint.pinned
         if pinned and self._states_in(pinned):
             self.situation = pinned
         elif shown.state is not None:
@@ -133,11 +133,7 @@ class Pane:
         self.has_changed = before != (self.slice, self._beat)
         if "route" in self.viewpoint.layers:
             self._route.update(shown, dt)
-        if (
-            shown.step
-            and self.viewpoint.cursor is None
-            and (rate or actor.busy or not shown.step.move)
-        ):
+        if shown.step and not viewpoint.cursor and (rate or actor.busy or not shown.step.move):
             self.view.camera.follow(actor.position, dt)
 
     def slice_step_at(self, pos: Point) -> int | None:
@@ -155,7 +151,7 @@ class Pane:
         spot = y * view.level.width + x if rests and self.shown.state is not None else -1
         underfoot = part.cells == spot
         places = (*camera.area, *camera.board_rect)
-        look = (part, places, set(layers), self.scale, self._route.moves, self._beat, spot)
+        look = (part, places, layers, self.scale, self._route.moves, self._beat, spot)
         paint = partial(self._paint_board, among=~underfoot)
         self._board.draw(canvas, camera.area, look if self._rate else None, paint)
         view.draw_patrols(canvas, actor.tick if with_hero else situation.tick, actor.clock)

@@ -212,11 +212,11 @@ class QTableView:
         label = " ".join(_label_parts(table, state, self._by_position).values())
         draw_text(sheet, label, (row.x + 1, row.y + 1), palette.ACCENT, tiny=grid.tiny)
         for column, value in enumerate(values):
-            entry, is_best = grid.entry(row, column), tried[column] and best[column]
+            entry, is_best = grid.entry(row, column), any(tried) and best[column]
             if is_best and grid.numbers > 1:
                 sheet.fill(palette.PLUM, entry.inflate(-1, 0))
             ink = palette.TEXT if is_best or grid.numbers == 1 else palette.TEXT_DIM
-            # A first guess is not shown, as it could stand above the entry that is boxed.
+            # With aids, an untried move holds only a first guess, which is no estimate.
             if tried[column]:
                 self._write(sheet, cell_number(value, roomy=not grid.tiny), entry, ink)
             else:

@@ -1,13 +1,9 @@
 """Saving, exporting and racing what a lab screen shows."""
 
-import io
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
-
-import pygame
-from pygame import Surface
 
 from game.learn.training.brain import Brain
 from game.play.lab import export_rows
@@ -27,10 +23,9 @@ from game.ui.scene import Action, Push, Transition
 T = TypeVar("T")
 # The files of a table with no more states than this are written within a frame.
 _QUICK_STATES = 1_000
-_PICTURE_SCALE = 2
 
 
-def save(context: Context, *brains: Brain, then: Action = lambda: None) -> Transition:
+def save(context: Context, *brains: Brain, then: Action) -> Transition:
     def done(paths: list[Path]) -> Transition:
         _report(context, *paths)
         return then()
@@ -65,11 +60,8 @@ def export(context: Context, shown: AgentView, runs: Sequence[TrainingRun]) -> T
 
     def work() -> list[Path]:
         paths = [_export_path(context, brain, "table", ".csv")]
-        write_csv(
-            paths[0],
-            export_rows.table_header(brain.table),
-            export_rows.table_rows(brain, shown.solution),
-        )
+        header = export_rows.table_header(brain.table)
+        write_csv(paths[0], header, export_rows.table_rows(brain, shown.solution))
         if runs:
             paths.append(_export_path(context, brain, "curve", ".csv"))
             write_csv(paths[1], export_rows.CURVE_HEADER, curves)
@@ -78,15 +70,9 @@ def export(context: Context, shown: AgentView, runs: Sequence[TrainingRun]) -> T
     return _write(context, brain, work, lambda paths: _report(context, *paths))
 
 
-def export_picture(context: Context, brain: Brain, picture: Surface) -> None:
-    content, path = io.BytesIO(), _export_path(context, brain, "view", ".png")
-    pygame.image.save(pygame.transform.scale_by(picture, _PICTURE_SCALE), content, "png")
-    try:
-        write_atomic(path, content.getvalue())
-    except SaveError as error:
-        context.toast(str(error))
-    else:
-        _report(context, path)
+def export_picture(context: Context, brain: Brain, png: bytes) -> Transition:
+    path = _export_path(context, brain, "view", ".png")
+    return _write(context, brain, lambda: write_atomic(path, png), lambda _: _report(context, path))
 
 
 def _export_path(context: Context, brain: Brain, what: str, suffix: str) -> Path:

@@ -9,7 +9,8 @@ from game.learn.agents.registry import traits_of
 from game.learn.engines import turbo
 from game.learn.solver import Solution, solve
 from game.learn.trainer import Trainer
-from game.play.lab.session import prepared
+from game.learn.training.brain import Brain
+from game.play.lab.session import TrainingSession, prepared
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm, Message, Pick
 from game.scenes.loading import Loading
@@ -22,50 +23,65 @@ from game.ui.widgets.rows import Item
 from game.world.jobs import stop_if_cancelled
 from game.world.numerals import short
 
-Opened = Callable[[LevelEntry, Trainer, Solution], Transition]
 _LIST_WIDTH = 480
 
 
-def open_brain(context: Context, entry: LevelEntry, path: Path, then: Opened) -> Scene:
+def solved(entry: LevelEntry, seed: int) -> Solution:
+    turbo.load_if_ready()
+    return prepared(solve_entry(entry, seed))
+
+
+def resumed(brain: Brain, seed: int, solution: Solution | None = None) -> TrainingSession:
+    """On the solution's level, or else on the brain's own."""
+    trainer = Trainer.resume(brain, seed)
+    if solution and solution.table is not brain.table:
+        trainer.move_to(solution.table)
+    return TrainingSession(solution or prepared(solve(brain.table)), trainer)
+
+
+def open_brain(
+    context: Context,
+    entry: LevelEntry,
+    path: Path,
+    then: Callable[[LevelEntry, TrainingSession], Scene | Transition],
+) -> Scene:
     """If the brain learned some other level, the user is told how it differs, and chooses."""
     seed = context.visit_seed()
 
-    def load() -> Callable[[], Transition]:
-        turbo.load_if_ready()
+    def load() -> TrainingSession | tuple[str, Solution]:
         level = with_walls_of(entry.level, brains.read_label(path).level)
-        solution = prepared(solve_entry(LevelEntry(level, entry.path), seed))
+        solution = solved(LevelEntry(level, entry.path), seed)
         try:
-            brain = brains.load_brain(path, solution.table)
+            return resumed(brains.load_brain(path, solution.table), seed, solution)
         except brains.ChangedLevelError as error:
-            return partial(ask, str(error).removeprefix(f"{path}: ").partition(";")[0], solution)
-        return partial(then, entry, Trainer.resume(brain, seed), solution)
+            return error.difference, solution
 
-    def on_its_own_level() -> Callable[[], Transition]:
-        brain = brains.load_brain(path)
-        own = LevelEntry(brain.table.level)
-        return partial(then, own, Trainer.resume(brain, seed), prepared(solve(brain.table)))
+    def load_onto(solution: Solution | None) -> Transition:
+        def show(session: TrainingSession) -> Scene | Transition:
+            return then(entry if solution else LevelEntry(session.level), session)
 
-    def carried_over(solution: Solution) -> Callable[[], Transition]:
-        trainer = Trainer.resume(brains.load_brain(path), seed)
-        trainer.move_to(solution.table)
-        return partial(then, entry, trainer, solution)
+        return Push(
+            Loading(
+                context, path.name, lambda: resumed(brains.load_brain(path), seed, solution), show
+            )
+        )
 
-    def chore(work: Callable[[], Callable[[], Transition]]) -> Scene:
-        return Loading(context, path.name, work, lambda go_on: go_on())
-
-    def ask(difference: str, solution: Solution) -> Transition:
+    def go_on(found: TrainingSession | tuple[str, Solution]) -> Scene | Transition:
+        if isinstance(found, TrainingSession):
+            return then(entry, found)
+        difference, solution = found
         text = (
             f"{path.name}: {difference}. It can be opened on the level that it learned, or be "
             "carried over to this one, keeping what it knows of the states that both share."
         )
         choices = {
-            "Open its own level": lambda: Push(chore(on_its_own_level)),
-            "Carry it over": lambda: Push(chore(partial(carried_over, solution))),
+            "Open its own level": partial(load_onto, None),
+            "Carry it over": partial(load_onto, solution),
             "Cancel": None,
         }
-        return Push(Confirm(context, "The level has changed", text, choices))
+        return Confirm(context, "The level has changed", text, choices)
 
-    return chore(load)
+    return Loading(context, path.name, load, go_on)
 
 
 def pick_brain(
@@ -81,13 +97,8 @@ def pick_brain(
             try:
                 label, made = brains.read_label(path), path.stat().st_mtime
             except OSError as error:
-                found.append(
-                    (
-                        2,
-                        0.0,
-                        Item(path.name, partial(then, path), detail="damaged", help=str(error)),
-                    )
-                )
+                item = Item(path.name, partial(then, path), detail="damaged", help=str(error))
+                found.append((2, 0.0, item))
                 continue
             kept = "kept" if path in recent else "saved"
             when = time.strftime("%d %b %H:%M", time.localtime(made))

@@ -1,9 +1,10 @@
 """Sees that no unsaved training is lost, whether to a stray key or to the window closing."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game.play.lab.session import TrainingSession
+from game.learn.training.brain import Brain
 from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
@@ -17,26 +18,29 @@ _WORTH_ASKING = 30.0
 
 
 class UnsavedGuard:
-    def __init__(self, context: Context, session: TrainingSession, *, on: bool) -> None:
-        self._context, self._session, self._on = context, session, on
-        self._effort = 0.0
+    def __init__(
+        self, context: Context, runs: Callable[[], list[TrainingRun]], *, keeps: bool = True
+    ) -> None:
+        self._context, self.runs, self._keeps = context, runs, keeps
+        self.effort = 0.0
+        """The seconds of training since the latest save, which the screen counts."""
 
-    def update(self, dt: float) -> None:
-        session = self._session
-        is_idling = not session.is_running or (session.is_done and not session.speed)
-        self._effort += 0 if is_idling else dt
+    def save(self, brain: Brain) -> Transition:
+        """A brain from the timeline leaves the present unsaved."""
+        current = [run for run in self.runs() if run.trainer.brain.arrays is brain.arrays]
+        return actions.save(self._context, brain, then=partial(self._mark_saved, current))
 
-    def before(self, then: Action) -> Transition:
+    def before(self, then: Action, *, ask: bool = True) -> Transition:
         """Puts the training somewhere safe, and then does what would have lost it."""
-        context, brains = self._context, [run.trainer.brain for run in self._unsaved]
+        context, brains = self._context, self._unsaved()
         if not brains:
             return then()
 
         def go_on() -> Transition:
-            self.mark_saved(*self._session.runs)
+            self._mark_saved(self.runs())
             return then()
 
-        if self._effort < _WORTH_ASKING:
+        if self.effort < _WORTH_ASKING or not ask:
             return actions.keep(context, brains, go_on)
         choices = {
             "Stay": None,
@@ -46,17 +50,15 @@ class UnsavedGuard:
         text = "This training is not saved. If you go on, it is kept only among the recent brains."
         return Push(Confirm(context, "Save the brain?", text, choices))
 
-    def mark_saved(self, *runs: TrainingRun) -> Transition:
-        for run in runs:
-            run.saved_at, self._effort = run.trainer.steps, 0
-        return None
-
     def keep_now(self) -> None:
         """The game is ending, so there is nobody to tell if the disk refuses."""
-        for run in self._unsaved:
+        for brain in self._unsaved():
             with suppress(SaveError):
-                keep_brain(run.trainer.brain)
+                keep_brain(brain)
 
-    @property
-    def _unsaved(self) -> list[TrainingRun]:
-        return [run for run in self._session.runs if run.unsaved and self._on]
+    def _mark_saved(self, runs: list[TrainingRun]) -> None:
+        for run in runs:
+            run.saved_at, self.effort = run.trainer.steps, 0
+
+    def _unsaved(self) -> list[Brain]:
+        return [run.trainer.brain for run in self.runs() if run.unsaved and self._keeps]

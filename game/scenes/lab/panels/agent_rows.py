@@ -2,21 +2,30 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
+from pygame import Surface
 
-from game.learn.agents.registry import AGENTS, traits_of
-from game.learn.settings import SELECTIONS, Settings
+from game.learn.agents.registry import AGENTS, in_effect, traits_of
+from game.learn.aids.choice import STAND_IN_DISCOUNT, usable_aids
+from game.learn.settings import AIDS, SELECTIONS, Aid, Settings, with_agent
+from game.learn.trainer import Trainer
 from game.scenes.context import Context
 from game.scenes.dialogs import Pick, Prompt
+from game.store.agent_files import own_agents
+from game.ui.art.font import draw_text
 from game.ui.audio.sound import Sound
 from game.ui.input.events import Command, InputEvent, command_of
-from game.ui.scene import Push, Transition
+from game.ui.palette import TEXT_DIM
+from game.ui.scene import Action, Push, Transition
 from game.ui.widgets.controls import Widget
 from game.ui.widgets.rows import Choice, Item, Slider, Toggle, evenly
 from game.world.numerals import short
+
+Apply = Callable[[Settings], Transition]
 
 _SHARES = (0, 0.01, 0.02, 0.05, *evenly(0.1, 1, 0.1))
 
@@ -24,85 +33,97 @@ _SHARES = (0, 0.01, 0.02, 0.05, *evenly(0.1, 1, 0.1))
 class _Dial(NamedTuple):
     label: str
     stops: Sequence[float]
-    limits: str
+    in_use: str
+    """Where a `Task` holds the number that auto stands for."""
     help: str
+    limits: str = "from 0 to 1"
 
 
 _DIALS = {
     "alpha": _Dial(
         "Step size α",
         _SHARES[1:],
-        "from 0 to 1",
-        "How far each update moves a value towards its target. Auto starts at 1 and falls.",
+        "alpha",
+        "How far an update moves a value towards its target. Adaptive steps start here, and fall.",
     ),
     "epsilon": _Dial(
-        "Exploring ε",
-        _SHARES,
-        "from 0 to 1",
-        "The chance of a random move in place of the best. Auto falls as it learns.",
+        "Exploring ε", _SHARES, "epsilon", "The chance of a random move in place of the best."
     ),
     "temperature": _Dial(
         "Temperature",
         (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30),
-        "above 0",
+        "epsilon",
         "The hotter it is, the more often it tries the moves that it rates lower.",
+        "above 0",
     ),
     "decay": _Dial(
         "Decay",
         (0.5, 0.8, 0.9, 0.95, 0.99, 0.995, 0.999, 0.9999, 1),
-        "from 0 to 1",
-        "After each episode, exploring is multiplied by this. With 1 it never changes.",
+        "exploration.decay",
+        "Multiplies exploring after each episode. With both on auto, exploring falls by itself.",
     ),
     "discount": _Dial(
         "Discount γ",
         (0, 0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 1),
-        "from 0 to 1",
-        "What a reward one move later is worth to it. Auto is the level's own.",
+        "discount",
+        "What a reward one move later is worth to it. Auto is the level's own, or its stand-in.",
     ),
     "initial_value": _Dial(
         "First guess",
         (-100, -10, -1, 0, 1, 10, 100),
-        "between minus and plus a million million",
+        "first_guess.value",
         "What it takes an untried move to be worth. A high guess makes it try everything.",
+        "between minus and plus a million million",
     ),
     "trace_decay": _Dial(
-        "Trace λ", evenly(0, 1, 0.1), "from 0 to 1", "How far back each surprise is shared."
+        "Trace λ", evenly(0, 1, 0.1), "trace_decay", "How far back each surprise is shared."
     ),
     "planning_steps": _Dial(
         "Replays",
         (0, 1, 2, 5, 10, 20, 50, 100),
-        "that is whole, from 0 to 500",
+        "planning_steps",
         "How much it thinks over what it remembers, after each real move.",
+        "that is whole, from 0 to 500",
     ),
 }
+_AID_HELP: dict[Aid, str] = {
+    "scouting": "Some episodes head for the moves that it has tried least.",
+    "optimism": "An untried move is taken to be worth as much as the best reward met so far.",
+    "adaptive-steps": "Each value's step size falls whenever its error changes sign.",
+    "stand-in-discount": f"It uses γ {STAND_IN_DISCOUNT} in place of 1, so that dawdling costs.",
+}
+_UNUSED = {
+    "epsilon-greedy": {"temperature"},
+    "greedy": {"temperature", "epsilon", "decay"},
+    "softmax": {"epsilon"},
+}
+_AUTO = -1e14  # Below any number that a setting can hold.
 
 
 class _DialRow(Slider):
-    """Its first stop leaves the setting to the agent. Enter asks for any exact number."""
+    """Its first stop leaves the setting to the game. Enter asks for any exact number."""
 
-    def __init__(
-        self,
-        context: Context,
-        name: str,
-        get: Callable[[], Settings],
-        set: Callable[[Settings], Transition],
-    ) -> None:
+    def __init__(self, context: Context, name: str, get: Callable[[], Trainer], set: Apply) -> None:
         dial = _DIALS[name]
-        self._context, self._name, self._settings, self._apply = context, name, get, set
-        self._auto = min(dial.stops[0], -1e13) - 1
+        self._context, self._name, self._trainer, self._apply = context, name, get, set
+        in_use = attrgetter(dial.in_use)
         super().__init__(
             dial.label,
-            [self._auto, *dial.stops],
-            lambda: self._auto if (value := getattr(get(), name)) is None else value,
-            lambda value: set(replace(get(), **{name: None if value == self._auto else value})),
-            show=lambda value: "auto" if value == self._auto else short(value, 4),
+            [_AUTO, *dial.stops],
+            lambda: _AUTO if (value := getattr(get().settings, name)) is None else value,
+            lambda new: set(replace(get().settings, **{name: None if new == _AUTO else new})),
+            show=lambda value: short(in_use(get().task), 3) if value == _AUTO else short(value, 4),
             help=f"{dial.help} Enter: type a number.",
         )
 
+    def draw_value(self, canvas: Surface, focused: bool) -> None:
+        super().draw_value(canvas, focused)
+        if self.get() == _AUTO:
+            draw_text(canvas, "auto", self._track.center, TEXT_DIM, anchor="center", outline=True)
+
     def handle(self, event: InputEvent, sound: Sound) -> Transition:
         if command_of(event) is Command.CONFIRM:
-            value = getattr(self._settings(), self._name)
-            return self._ask("auto" if value is None else f"{value:.12g}")
+            return self._ask("auto" if self.get() == _AUTO else f"{self.get():.12g}")
         return super().handle(event, sound)
 
     def _ask(self, initial: str, complaint: str = "") -> Transition:
@@ -112,62 +133,61 @@ class _DialRow(Slider):
     def _accept(self, text: str) -> Transition:
         try:
             value = None if text.strip().lower() == "auto" else float(text.replace(",", "."))
-            fields = asdict(self._settings()) | {self._name: value}
-            settings = msgspec.convert(fields, Settings, strict=False)
+            checked = msgspec.convert({self._name: value}, Settings, strict=False)
         except ValueError:
             return self._ask(text, "That will not do. ")
-        return self._apply(settings)
+        return self._apply(
+            replace(self._trainer().settings, **{self._name: getattr(checked, self._name)})
+        )
 
 
 def pick_agent(
-    context: Context, title: str, text: str, current: str, then: Callable[[str], Transition]
+    context: Context, title: str, text: str, now: Settings, first: Settings, then: Apply
 ) -> Transition:
-    items = [
-        Item(
-            agent.title,
-            partial(then, name),
-            detail="reads the rules" * agent.reads_rules,
-            help=agent.summary,
-        )
-        for name, agent in ((name, cls.traits) for name, cls in AGENTS.items())
-    ]
-    return Push(Pick(context, title, items, text=text, selected=list(AGENTS).index(current)))
+    """The agent that the screen had `first` stays on offer, wherever its file is."""
+    own = own_agents(first)
+    if not own:
+        text += "\nTo write your own, run: trick-or-retreat new-agent"
+    agents, items = [*own, *map(Settings, AGENTS)], []
+    for agent in agents:
+        traits = traits_of(agent)
+        detail = "your own" if traits.own else "reads the rules" * traits.reads_rules
+        items.append(Item(traits.title, partial(then, agent), detail=detail, help=traits.summary))
+    selected = next((n for n, each in enumerate(agents) if with_agent(now, each) == now), 0)
+    return Push(Pick(context, title, items, text=text, selected=selected))
 
 
 def agent_rows(
-    context: Context, get: Callable[[], Settings], set: Callable[[Settings], Transition]
+    context: Context, get: Callable[[], Trainer], set: Apply, pick: Action
 ) -> list[Widget]:
     """Only the settings that this agent uses."""
-    settings, agent = get(), traits_of(get())
+    agent, settings = get().agent, in_effect(get().settings)
 
     def change(name: str, value: object) -> Transition:
-        return set(replace(get(), **{name: value}))
+        return set(replace(get().settings, **{name: value}))
 
-    def pick() -> Transition:
-        restart = context.key_name(Command.RETRY)
-        text = f"It goes on from what has been learned. {restart} starts it from nothing."
-        return pick_agent(context, "Which agent?", text, agent.name, partial(change, "agent"))
+    def aid_row(aid: Aid) -> Widget:
+        def switch(on: bool) -> None:
+            change("aids", tuple(a for a in AIDS if (on if a == aid else a in get().aids)))
+
+        return Toggle(f"Aid: {aid}", lambda: aid in get().aids, switch, help=_AID_HELP[aid])
+
+    def reset() -> Transition:
+        return set(with_agent(Settings(), get().settings))
 
     rows: list[Widget] = [Item("Agent", pick, detail=f"{agent.title} ▶", help=agent.summary)]
-    unused = {
-        "epsilon-greedy": {"temperature"},
-        "greedy": {"temperature", "epsilon", "decay"},
-        "softmax": {"epsilon"},
-    }[settings.selection]
-    rows += [_DialRow(context, name, get, set) for name in _DIALS if name in agent.options - unused]
     if "selection" in agent.options:
-        choice = Choice(
-            "Chooses by",
-            {selection: selection for selection in SELECTIONS},
-            lambda: get().selection,
-            partial(change, "selection"),
-            help="Greedy never explores. Softmax favours the moves that it rates higher.",
-        )
-        rows.insert(1, choice)
-    if "position_only" in agent.options:
-        blind = "It sees where it is, but not the treats or key that it holds, nor any timer."
-        set_blind = partial(change, "position_only")
+        help = "Greedy never explores. Softmax favours the moves that it rates higher."
+        choose, names = partial(change, "selection"), {name: str(name) for name in SELECTIONS}
         rows.append(
-            Toggle("Sees position only", lambda: get().position_only, set_blind, help=blind)
+            Choice("Chooses by", names, lambda: get().settings.selection, choose, help=help)
         )
-    return rows
+    dials = agent.options - _UNUSED[settings.selection]
+    rows += [_DialRow(context, name, get, set) for name in _DIALS if name in dials]
+    if "position_only" in agent.options:
+        help = "It sees where it is, but not the treats or key that it holds, nor any timer."
+        is_blind, blind = lambda: get().settings.position_only, partial(change, "position_only")
+        rows.append(Toggle("Sees position only", is_blind, blind, help=help))
+    rows += map(aid_row, usable_aids(settings, agent, get().table))
+    help = "Leaves the numbers to the game, and turns on every aid that suits this agent."
+    return rows + [Item("Every setting on auto", reset, help=help)] * bool(agent.options)

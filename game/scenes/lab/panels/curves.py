@@ -1,17 +1,21 @@
 """The two learning curves, repainted only a few times a second."""
 
+from typing import Literal
+
 import numpy as np
 from pygame import Rect, Surface
 
 from game.play.lab.session import TrainingSession
 from game.play.lab.training_run import TrainingRun
 from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS
-from game.scenes.lab.viewpoint import Curve, Viewpoint
+from game.scenes.lab.viewpoint import Layer
 from game.ui import palette
 from game.ui.art.font import draw_text
 from game.ui.charts.chart import Plot, Series, draw_chart
 from game.ui.input.events import InputEvent, Mouse, Point, PointerMove, clicked
 from game.world.table import Floats
+
+Curve = Literal["score", "value"]
 
 _SMALLEST_CHART = 48
 _REFRESH_SECONDS = 0.2
@@ -24,21 +28,22 @@ _OUTLIERS = 0.08
 class Charts:
     """A click or a drag on either turns the timeline."""
 
-    def __init__(self, session: TrainingSession) -> None:
-        self._session = session
+    def __init__(self, session: TrainingSession, first: Curve) -> None:
+        """The `first` is the one that shows without the "curves" layer."""
+        self._session, self._first = session, first
         self._charts = (CurveChart(session, "score"), CurveChart(session, "value"))
 
     def update(
-        self, dt: float, places: list[Rect], viewpoint: Viewpoint, *, has_time: bool
+        self, dt: float, places: list[Rect], layers: frozenset[Layer], *, has_time: bool
     ) -> None:
         places = [place for place in places if place.h >= _SMALLEST_CHART]
-        wanted: list[Curve] = [viewpoint.first_curve]
+        wanted: list[Curve] = [self._first]
         if all(run.trainer.agent.planner for run in self._session.runs):
             wanted = ["value"]  # A planner has no score.
-        elif "curves" in viewpoint.layers:
+        elif "curves" in layers:
             wanted = ["score", "value"] if len(places) > 1 else ["value"]
         place_of = dict(zip(wanted, places, strict=False))
-        by_steps = "by_steps" in viewpoint.layers
+        by_steps = "by_steps" in layers
         for chart in self._charts:
             has_time &= not chart.update(dt, place_of.get(chart.curve), by_steps, has_time)
 
@@ -155,7 +160,7 @@ def _range_of(values: Floats, optimum: float | None) -> tuple[float, float] | No
         return None
     least, high = (
         float(values.min()),
-        float(max(values.max(), -np.inf if optimum is None else optimum)),
+        float(values.max(initial=-np.inf if optimum is None else optimum)),
     )
     usual = float(np.quantile(values, _OUTLIERS if optimum is None else 0.3))
     reach = max(high - usual, abs(high))

@@ -1,14 +1,15 @@
-"""All that the agent knows about one state, beside the truth."""
+"""All that the agent knows about one state, beside the truth; or its latest step, explained."""
 
 import math
 
 from pygame import Rect, Surface
 
-from game.play.lab.explanation import ACTION_SIGNS, figure, place_name
+from game.play.lab.explanation import ACTION_SIGNS, Explanation, explain, figure, place_name
 from game.play.lab.slices import Slice
+from game.scenes.lab.board.boards import Boards
 from game.scenes.lab.board.pane import Pane
 from game.ui import palette
-from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width
 from game.world.level import Cell, Level
 from game.world.numerals import short
 from game.world.table import ACTION_NAMES, WAIT
@@ -28,7 +29,20 @@ _NO_STATE = {
 }
 
 
-def draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
+def has_subject(boards: Boards) -> bool:
+    return boards.inspected is not None or bool(boards.cursor) or boards.pane.is_explaining
+
+
+def draw(canvas: Surface, rect: Rect, boards: Boards) -> None:
+    if (state := boards.inspected) is not None:
+        _draw_state(canvas, rect, boards.pane, state)
+    elif boards.cursor:
+        _draw_cell(canvas, rect, boards.pane.view.level, boards.cursor)
+    elif explanation := explain(boards.pane.shown):
+        _draw_explanation(canvas, rect, explanation)
+
+
+def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
     brain = pane.shown.brain
     part = Slice(brain, pane.slice.solution, range(state, state + 1))
     visits = int(part.visits[0])
@@ -39,33 +53,28 @@ def draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
     for heading, right in _COLUMNS:
         draw_text(canvas, heading, (rect.x + right, y), palette.TEXT_DIM, anchor="topright")
     values, chances, tries = brain.action_values(state), brain.chances(state), brain.tries(state)
+    knows_chances = pane.shown.watched or not brain.agent.own
     if pane.shown.watched:
         chances = brain.greedy(state) / brain.greedy(state).sum()
     for action in range(brain.table.n_actions):
         y += LINE_HEIGHT
-        name = (
-            ACTION_NAMES[action]
-            if action == WAIT
-            else f"{ACTION_SIGNS[action]} {ACTION_NAMES[action]}"
-        )
+        name = f"{ACTION_SIGNS[action]} " * (action != WAIT) + ACTION_NAMES[action]
         if part.best[0, action]:
             canvas.fill(palette.PANEL_LIGHT, (rect.x, y, rect.w, LINE_HEIGHT))
             draw_text(canvas, "▶", (rect.x + 1, y), palette.GOLD)
         draw_text(canvas, name, (rect.x + 9, y))
         is_optimal = part.optimal[0, action]
-        # In brackets, a first guess: the pick is the best of the moves that have been tried.
+        truth = "★" * bool(is_optimal) + _true(part.true_action_values[0, action])
+        # In brackets, a first guess.
         value = figure(values[action]) if part.tried[0, action] else f"({short(values[action])})"
         entries = (
             (
-                "-" if brain.agent.keeps == "nothing" else value,
+                value if brain.size else "-",
                 palette.TEXT if part.tried[0, action] else palette.STEEL,
             ),
-            (
-                "★" * bool(is_optimal) + _true(part.true_action_values[0, action]),
-                palette.GOOD if is_optimal else palette.TEXT_DIM,
-            ),
+            (truth, palette.GOOD if is_optimal else palette.TEXT_DIM),
             ("-" if brain.agent.planner else short(int(tries[action])), palette.TEXT),
-            (f"{chances[action]:.2f}", palette.TEXT),
+            (f"{chances[action]:.2f}" if knows_chances else "-", palette.TEXT),
         )
         for (text, colour), (_, right) in zip(entries, _COLUMNS, strict=True):
             draw_text(canvas, text, (rect.x + right, y), colour, anchor="topright")
@@ -74,7 +83,7 @@ def draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
     draw_paragraph(canvas, words, (rect.x, y, rect.w, rect.bottom - y), palette.CREAM)
 
 
-def draw_cell(canvas: Surface, rect: Rect, level: Level, cell: Cell) -> None:
+def _draw_cell(canvas: Surface, rect: Rect, level: Level, cell: Cell) -> None:
     """A cell that is no state of the slice."""
     draw_text(canvas, "Cell ({},{})".format(*cell), rect.topleft, palette.GOLD)
     tile = level.tile_at(cell)
@@ -100,3 +109,20 @@ def _verdict(part: Slice, *, is_solving: bool) -> str:
         "✗ Its pick (▶) is not optimal (★)." if part.wrong[0] else "✓ Its pick (▶) is optimal (★)."
     )
     return f"Its value: {figure(part.values[0])}. {truth}\n{arrow}"
+
+
+def _draw_explanation(canvas: Surface, rect: Rect, explanation: Explanation) -> None:
+    def paragraph(text: str, top: int, colour: palette.Colour, indent: int = 0) -> int:
+        box = Rect(rect.x + indent, top, rect.w - indent, rect.bottom - top)
+        return draw_paragraph(canvas, text, box, colour).bottom if box.h >= LINE_HEIGHT else top
+
+    y = paragraph(explanation.heading, rect.y, palette.GOLD) + 2
+    y = paragraph(explanation.story, y, palette.TEXT) + 3
+    for name, rule, numbers, result in explanation.sums:
+        indent = draw_text(canvas, name, (rect.x, y), palette.ACCENT).w + 4
+        y = paragraph(f"= {rule}", y, palette.TEXT_DIM, indent)
+        line = f"= {numbers} {result}"
+        for text in [line] if indent + text_width(line) <= rect.w else [f"= {numbers}", result]:
+            y = paragraph(text, y, palette.CREAM, max(0, min(indent, rect.w - text_width(text))))
+        y += 2
+    paragraph(explanation.footnote, y, palette.TEXT_DIM)

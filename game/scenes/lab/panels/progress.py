@@ -1,139 +1,86 @@
-"""The Progress tab's figures: how far each agent has come, and whether it has learned."""
+"""The training screen's first tab: the figures, any advice, the charts and some tips."""
 
 from pygame import Rect, Surface
 
-from game.learn.agents.registry import in_effect
-from game.learn.training.brain import Brain
-from game.play.lab.agent_view import AgentView
+from game.learn.solver import Solution
 from game.play.lab.session import TrainingSession
-from game.play.lab.timeline import Moment
+from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
-from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS
+from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS, Boards
+from game.scenes.lab.panels import inspector
+from game.scenes.lab.panels.curves import Charts
+from game.scenes.lab.panels.figures import BRIEF_HEIGHT, FIGURES_HEIGHT, caveat, draw_figures
+from game.scenes.lab.panels.side import DETAIL, UPPER
 from game.ui import palette
-from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width, wrap
+from game.ui.art.font import LINE_HEIGHT, draw_paragraph, wrap
 from game.ui.input.events import Command
-from game.ui.palette import Colour
-from game.world.numerals import short
+from game.ui.layout import rows
 
-FIGURES_HEIGHT, _BRIEF_HEIGHT = 5 * LINE_HEIGHT + 4, 4 * LINE_HEIGHT + 2
 _MOST_ADVICE_LINES = 4
-# A measurement from before this share of the steps says how old it is.
-_FRESH = 0.8
 
 
-def advice_of(session: TrainingSession, chosen: int) -> str:
-    """The chosen agent's trouble, or else the other's."""
-    runs = list(enumerate(session.runs))
-    for number, run in runs[chosen:] + runs[:chosen]:
-        if (moment := session.verdict(run)) and moment.advice:
-            return f"{RUN_LETTERS[number]}: " * (len(runs) > 1) + moment.advice
-    return ""
+class ProgressPanel:
+    name = "Progress"
 
+    def __init__(
+        self, context: Context, session: TrainingSession, boards: Boards, *, by_value: bool
+    ) -> None:
+        self._context, self._session, self._boards = context, session, boards
+        self.charts = Charts(session, "value" if by_value else "score")
+        self._cheered: set[tuple[TrainingRun, Solution]] = set()
 
-def height_of(session: TrainingSession, advice: str, width: int) -> int:
-    lines = min(len(wrap(advice, width)), _MOST_ADVICE_LINES)
-    return _figures_height(session) + lines * LINE_HEIGHT + 2 * bool(lines)
+    @property
+    def corner(self) -> Rect:
+        return self._parts()[2]
 
+    def update(self, dt: float, *, is_open: bool, has_time: bool) -> None:
+        boards = self._boards
+        places = [self.corner] * (is_open and not boards.fills_corner)
+        places += [DETAIL] * (not inspector.has_subject(boards))
+        self.charts.update(dt, places, boards.layers, has_time=has_time)
+        learned = {(run, run.solution) for run in self._session.runs if run.learned}
+        if learned - self._cheered:
+            self._cheered = learned
+            self._context.sound.play("learned")
 
-def draw_progress(canvas: Surface, rect: Rect, session: TrainingSession, advice: str) -> None:
-    for number, run in enumerate(session.runs):
-        letter = f"{RUN_LETTERS[number]}: " * (len(session.runs) > 1)
-        place = rect.move(0, number * _BRIEF_HEIGHT)
-        draw_figures(canvas, place, *session.shown(run), letter, RUN_COLOURS[number])
-    top = rect.y + _figures_height(session)
-    room = (rect.x, top, rect.w, _MOST_ADVICE_LINES * LINE_HEIGHT)
-    draw_paragraph(canvas, advice, room, palette.BAD)
+    def draw(self, canvas: Surface) -> None:
+        session = self._session
+        for n, run in enumerate(session.runs):
+            place = UPPER.move(0, n * BRIEF_HEIGHT)
+            draw_figures(canvas, place, *session.shown(run), self._letter(n), RUN_COLOURS[n])
+        draw_paragraph(canvas, self._advice(), self._parts()[1], palette.BAD)
 
+    def draw_detail(self, canvas: Surface) -> None:
+        if self.charts.fill(DETAIL):
+            return
+        shown, chosen = self._boards.pane.shown, self._boards.chosen
+        step, watch = map(self._context.key_name, (Command.WAIT, Command.WATCH))
+        tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
+        paragraphs = [(shown.brain.agent.summary, palette.TEXT), (tips, palette.TEXT_DIM)]
+        if self._session.driving:
+            paragraphs = [("You choose the moves. Each will be explained here.", palette.TEXT)]
+        elif any(run.learned for run in self._session.runs[chosen : chosen + 1]):
+            name = RUN_LETTERS[chosen] if len(self._session.runs) > 1 else "It"
+            news = f"{name} has learned the level{caveat(shown)}. {watch} watches it play its best."
+            paragraphs.insert(0, (news, palette.GOLD))
+        top = DETAIL.top
+        for words, colour in paragraphs:
+            if top + len(wrap(words, DETAIL.w)) * LINE_HEIGHT <= DETAIL.bottom:
+                top = draw_paragraph(canvas, words, DETAIL.move_to(top=top), colour).bottom + 5
 
-def draw_figures(
-    canvas: Surface,
-    rect: Rect,
-    shown: AgentView,
-    moment: Moment | None,
-    letter: str = "",
-    colour: Colour = RUN_COLOURS[0],
-    *,
-    training: bool = True,
-) -> None:
-    brain = shown.brain
-    agent, progress = brain.agent, brain.progress
-    title = letter + agent.title
-    counts = [
-        f"{'Sweeps' if agent.planner else 'Episodes'} {short(progress.episodes)}",
-        f"steps {short(progress.steps)}",
-    ]
-    if training and not agent.planner:
-        counts.append(f"{'heat' if _uses_softmax(brain) else 'ε'} {_decimal(progress.exploration)}")
-    discount, size = f"γ {progress.discount:g}", short(brain.size)
-    table = f"Its table holds {size} numbers · {discount}" if brain.size else "It keeps no table"
-    room = rect.w
-    if letter:
-        room -= draw_text(canvas, f"{discount} · table {size}", rect.topright, anchor="topright").w
-    if agent.reads_rules and text_width(marked := f"{title} (reads the rules)") < room:
-        title = marked
-    draw_text(canvas, title, rect.topleft, colour, max_width=room - 3)
-    lines = [" · ".join(counts), *[table] * (not letter), _worth(moment, shown)]
-    inked = [*((line, palette.TEXT) for line in lines), _mark(moment, shown)]
-    for number, (line, ink) in enumerate(inked, 1):
-        draw_text(canvas, line, (rect.x, rect.y + number * LINE_HEIGHT + 1), ink, max_width=rect.w)
+    def _parts(self) -> list[Rect]:
+        """For the figures, the advice and a chart."""
+        figures = FIGURES_HEIGHT if len(self._session.runs) == 1 else 2 * BRIEF_HEIGHT
+        lines = min(len(wrap(self._advice(), UPPER.w)), _MOST_ADVICE_LINES)
+        return rows(UPPER, figures, lines * LINE_HEIGHT + 2 * bool(lines), None, gap=0)
 
-
-def draw_tips(
-    canvas: Surface, rect: Rect, context: Context, shown: AgentView, name: str, *, learned: bool
-) -> None:
-    step, watch = context.key_name(Command.WAIT), context.key_name(Command.WATCH)
-    tips = f"Point at a cell to see what it knows, or press {step} to take one step at a time."
-    paragraphs = [(shown.brain.agent.summary, palette.TEXT), (tips, palette.TEXT_DIM)]
-    if learned:
-        news = f"{name or 'It'} has learned the level{_caveat(shown)}."
-        paragraphs.insert(0, (f"{news} {watch} watches it play its best.", palette.GOLD))
-    top = rect.top
-    for words, colour in paragraphs:
-        if top + len(wrap(words, rect.w)) * LINE_HEIGHT <= rect.bottom:
-            top = draw_paragraph(canvas, words, rect.move_to(top=top), colour).bottom + 5
-
-
-def _caveat(shown: AgentView) -> str:
-    if not shown.explores:
+    def _advice(self) -> str:
+        """The chosen agent's trouble, or else the other's."""
+        runs, chosen = list(enumerate(self._session.runs)), self._boards.chosen
+        for number, run in runs[chosen:] + runs[:chosen]:
+            if (moment := self._session.verdict(run)) and moment.advice:
+                return self._letter(number) + moment.advice
         return ""
-    if shown.scouted and shown.step:
-        return ", but this episode scouts for the moves tried least, which can cost it points"
-    share = f"{short(100 * shown.brain.progress.exploration, 2)}%"
-    how_many = "some" if _uses_softmax(shown.brain) else share
-    return f", but it still makes {how_many} of its moves by chance, which can cost it points"
 
-
-def _decimal(number: float) -> str:
-    """Two figures, and no exponent until the number has all but vanished."""
-    return short(float(f"{number:.2g}"), 4)
-
-
-def _uses_softmax(brain: Brain) -> bool:
-    return in_effect(brain.settings).selection == "softmax"
-
-
-def _figures_height(session: TrainingSession) -> int:
-    return FIGURES_HEIGHT if len(session.runs) == 1 else 2 * _BRIEF_HEIGHT
-
-
-def _mark(moment: Moment | None, shown: AgentView) -> tuple[str, Colour]:
-    if moment and moment.learned:
-        return "✓ Learned" + ", still exploring" * shown.explores, palette.GOOD
-    return f"Not learned: {moment.why_not}" if moment and moment.measured else "", palette.TEXT_DIM
-
-
-def _worth(moment: Moment | None, shown: AgentView) -> str:
-    """At the level's discount, which it names if the agent uses another."""
-    brain, discount = shown.brain, shown.solution.table.level.discount
-    if moment is None or not moment.measured:
-        return "Measuring…"
-    subject = "Its arrows" if brain.size else "Its moves"
-    value = "no finite value" if moment.value is None else f"worth {short(round(moment.value, 8))}"
-    best = short(round(shown.solution.start_value, 8))
-    if moment.steps < _FRESH * brain.progress.steps - brain.table.n_states:
-        return f"{subject} at step {short(moment.steps)}: {value}"
-    if brain.progress.discount != discount:
-        return f"At the level's γ {discount:g}: {value}, best {best}"
-    if moment.value is None:
-        return f"{subject} have {value}"
-    return f"{subject} are {value}; the best is {best}"
+    def _letter(self, number: int) -> str:
+        return f"{RUN_LETTERS[number]}: " * (len(self._session.runs) > 1)
