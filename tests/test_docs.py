@@ -8,6 +8,7 @@ import pytest
 
 from game.cli.main import main
 from game.learn.solver import solve_level
+from game.store.brains import load_brain
 from game.world.reading import parse_level
 
 ROOT = Path(__file__).parent.parent
@@ -23,7 +24,7 @@ def test_every_link_and_source_path_exists(page):
     text = page.read_text("utf-8")
     links = [page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
     sources = [ROOT / path for path in re.findall(r"`((?:game|tests|assets)/[\w/.]+)`", text)]
-    modules = re.findall(r"-m (tests[\w.]+)", text)
+    modules = re.findall(r"-m ((?:tests|benchmarks)[\w.]+)", text)
     scripts = [ROOT / f"{name.replace('.', '/')}.py" for name in modules if "NAME" not in name]
     assert [path for path in [*links, *sources, *scripts] if not path.exists()] == []
 
@@ -44,6 +45,20 @@ def test_the_python_examples_run_as_written(capsys):
     printed = capsys.readouterr().out
     assert printed.startswith("(1, 0) 5.0\n0.801398\n")
     assert "\nUpdate(" in printed
+
+
+def test_the_page_on_writing_an_agent_leads_to_a_race_against_sarsa(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    page = ROOT / "docs/your-own-agent.md"
+    (sarsa,) = blocks(page, "python")
+    for commands in blocks(page, "sh"):
+        for line in commands.splitlines():
+            words = shlex.split(line)[1:]
+            # The same screen, without a window that would wait to be closed.
+            words = ["shot", *words[1:], "--out", "a.png"] if words[0] == "play" else words
+            assert main(words) == 0, line
+        Path("mine.py").write_text(sarsa)
+    assert -20 < load_brain(Path("mine.brain")).greedy_value() < -13, "it keeps off the edge"
 
 
 @pytest.mark.parametrize("language", ["json", "text"])
