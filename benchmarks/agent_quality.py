@@ -92,7 +92,7 @@ def textbook():
 
 def classics():
     """Seeds of 100 that have learned with the screen's opening settings, and then go on."""
-    turbo.load([AGENTS["q-learning"].traits])
+    turbo.load(AGENTS[name].traits for name in ("q-learning", "prioritized-sweeping"))
     print("| Level | Settings | Default steps | Learned | At twice the steps | At five times |")
     print("|---|---|--:|--:|--:|--:|")
     for name in (name for name, pack, _ in built_in_levels() if pack == "classics"):

@@ -20,15 +20,11 @@ def test_a_classic_is_learned_with_no_aids(name):
     solution = load_solved(name, 0)[0]
     settings = opening_settings(read_level(find_level(name)))
     trainer = Trainer(solution.table, settings)
-    assert (settings.agent, trainer.aids) == ("q-learning", ())
-    assert None not in (settings.alpha, settings.epsilon)
+    assert (trainer.aids, trainer.task.first_guess.value) == ((), 0)
+    assert settings.epsilon
+    assert settings.alpha or "alpha" not in trainer.agent.options
     trainer.advance(trainer.default_steps)
-    verdict = Verdict(solution, trainer.brain.greedy())
-    if name == "frozen-lake-8x8":
-        # Its best moves nearly tie, and with a fixed alpha the luck often swaps them.
-        assert verdict.value > 0.9 * solution.start_value
-    else:
-        assert verdict.why_not == ""
+    assert Verdict(solution, trainer.brain.greedy()).why_not == ""
 
 
 def test_a_classic_is_known_whatever_its_name_and_its_random_walls():

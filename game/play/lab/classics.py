@@ -1,4 +1,4 @@
-"""The settings that the training screen opens with: on a classic, the textbook's Q-learning."""
+"""The settings that the training screen opens with: on a classic, an agent with no aids."""
 
 import tomllib
 from functools import cache
