@@ -5,7 +5,7 @@ its numbers. Numba is told to read and set those as attributes, and to compile t
 """
 
 from collections import namedtuple
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial, wraps
 from pathlib import Path
 from types import FunctionType
@@ -18,7 +18,6 @@ from numba.core.typing.templates import AttributeTemplate
 
 from game.learn.agents.fields import is_part
 from game.learn.agents.parts.log import Log
-from game.learn.training.loop import Loop
 
 # The loops allocate nothing, and counting references to their arrays would cost most of the time.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True}
@@ -30,11 +29,15 @@ class Instance(types.NamedTuple):  # type: ignore[misc]
     """Numba's type for one of our objects."""
 
 
-def compile_loop(loop: Loop, agent: Any, folder: Path) -> Callable[..., None]:
-    """For every agent of this one's class. Numba keeps the machine code in the folder."""
-    entry = FunctionType((_plan if agent.traits.planner else _walk).__code__, globals())
-    entry.__qualname__ = type(agent).__name__  # Numba names its files after the function.
-    signature = tuple(numba.typeof(_pack(owner, {})) for owner in (loop, agent))
+def compile_call(
+    function: Callable[..., None], arguments: Sequence[object], name: str, folder: Path
+) -> Callable[..., None]:
+    """For any arguments of these classes. Numba keeps the machine code in the folder."""
+    entry = FunctionType(function.__code__, function.__globals__)
+    entry.__qualname__ = name  # Numba names its files after the function.
+    signature = tuple(
+        numba.typeof(_pack(each, {}) if is_part(each) else each) for each in arguments
+    )
     users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         # Called directly, as working out the types would take longer than a thousand steps.
@@ -45,26 +48,19 @@ def compile_loop(loop: Loop, agent: Any, folder: Path) -> Callable[..., None]:
 
 
 class CompiledEngine:
-    def __init__(self, compiled: Callable[..., None], loop: Loop, agent: object) -> None:
+    def __init__(self, compiled: Callable[..., None], *owners: object) -> None:
         packed: dict[object, Any] = {}
-        self._run = partial(compiled, _pack(loop, packed), _pack(agent, packed))
+        self._run = partial(compiled, *[_pack(owner, packed) for owner in owners])
         self._records = [(vars(owner), fields.numbers) for owner, fields in packed.items()]
 
-    def run(self) -> None:
+    def run(self, *numbers: int) -> None:
+        """The numbers follow the owners as the function's arguments."""
         for fields, record in self._records:
             for name in record.dtype.names:
                 record[name] = fields[name]
-        self._run()
+        self._run(*numbers)
         for fields, record in self._records:
             fields.update(zip(record.dtype.names, record.item(), strict=True))
-
-
-def _walk(loop: Loop, agent: Any) -> None:
-    loop.walk(agent)
-
-
-def _plan(loop: Loop, planner: Any) -> None:
-    loop.plan(planner)
 
 
 def _pack(owner: object, packed: dict[object, Any]) -> Any:

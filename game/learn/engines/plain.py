@@ -44,7 +44,9 @@ class PlainEngine:
 def _if_constant(part: object, name: str, array: Any) -> Any:
     if name not in getattr(part, "constant", ()):
         return None
-    return array.tolist() if array.size <= _MOST_KEPT_AS_LISTS else memoryview(array)
+    # A view has no rows.
+    as_list = array.size <= _MOST_KEPT_AS_LISTS or array.ndim > 1
+    return array.tolist() if as_list else memoryview(array)
 
 
 def _stand_in(value: Any, steps: int, undo: ExitStack) -> Any:

@@ -18,10 +18,13 @@ from typing import Any
 from game.learn.agents.registry import AGENTS
 from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
+from game.learn.board_games.four_in_a_row import NTuplePlayer
 from game.learn.settings import Settings
 from game.learn.training.loop import Loop
 from game.world.compile import compile_level
 from game.world.level import Level
+
+Learner = Traits | type[NTuplePlayer]
 
 _LOAD_SECONDS = 0.8
 
@@ -34,11 +37,11 @@ def is_available() -> bool:
     return os.environ.get("TRICK_OR_RETREAT_TURBO") != "0" and _cache_folder() is not None
 
 
-def is_loaded(agent: Traits) -> bool:
+def is_loaded(agent: Learner) -> bool:
     return agent.name in _loaded
 
 
-def is_ready(agent: Traits) -> bool:
+def is_ready(agent: Learner) -> bool:
     """Whether its loop has been compiled already, so that loading it is quick."""
     folder = _cache_folder() if is_available() else None
     return folder is not None and (folder / f"{agent.name}.ready").exists()
@@ -55,19 +58,22 @@ def warm_up() -> None:
         _children.append(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
 
 
-def load_if_ready() -> bool:
-    """For a scene change: the first load pauses for up to half a second, and later ones do not."""
-    load(agent for agent in _compilable() if is_ready(agent))
+def load_if_ready(*agents: Learner) -> bool:
+    """For a scene change: the first load pauses for up to half a second, and later ones do not.
+
+    With none named, it loads the agents that learn levels.
+    """
+    load(agent for agent in agents or _level_agents() if is_ready(agent))
     return bool(_loaded)
 
 
-def load_if_worthwhile(agent: Traits, plain_seconds: float) -> None:
+def load_if_worthwhile(agent: Learner, plain_seconds: float) -> None:
     """For the command line, which knows about how long the plain engine would take."""
     if plain_seconds > _LOAD_SECONDS or os.environ.get("TRICK_OR_RETREAT_TURBO") == "1":
         load([agent])
 
 
-def load(agents: Iterable[Traits]) -> None:
+def load(agents: Iterable[Learner]) -> None:
     """Compiles if need be. Trainers that are already running pick the engine up."""
     folder = _cache_folder() if is_available() else None
     for agent in agents:
@@ -81,24 +87,55 @@ def load(agents: Iterable[Traits]) -> None:
             (folder / f"{agent.name}.ready").touch()
 
 
-def compile_agent(traits: Traits, folder: Path) -> Any:
-    """Raises whatever numba does. An agent on any level shows it the types of the fields."""
-    from game.learn.engines.compiled import compile_loop
+def compile_agent(agent: Learner, folder: Path) -> Any:
+    """Raises whatever numba does. Any one instance shows it the types of the fields."""
+    from game.learn.engines.compiled import compile_call
 
+    if not isinstance(agent, Traits):
+        return compile_call(_train, (agent(), 0), agent.name, folder)
     table = compile_level(Level(grid=("SE",)))
-    task = Task(table, Settings(traits.name), traits, seed=0)
-    return compile_loop(Loop(table, task, traits, seed=0), AGENTS[traits.name](task), folder)
+    task = Task(table, Settings(agent.name), agent, seed=0)
+    owners = Loop(table, task, agent, seed=0), AGENTS[agent.name](task)
+    return compile_call(_plan if agent.planner else _walk, owners, agent.name, folder)
 
 
 def engine(loop: Loop, agent: Any) -> Any:
+    return _engine(agent.traits.name, loop, agent)
+
+
+def self_play_engine(player: object) -> Any:
+    """None unless one is loaded for this player."""
+    if isinstance(player, NTuplePlayer) and is_loaded(NTuplePlayer):
+        return _engine(player.name, player)
+    return None
+
+
+def _engine(name: str, *owners: object) -> Any:
     from game.learn.engines.compiled import CompiledEngine
 
-    return CompiledEngine(_loaded[agent.traits.name], loop, agent)
+    return CompiledEngine(_loaded[name], *owners)
 
 
-def _compilable() -> list[Traits]:
+def _walk(loop: Loop, agent: Any) -> None:
+    loop.walk(agent)
+
+
+def _plan(loop: Loop, planner: Any) -> None:
+    loop.plan(planner)
+
+
+def _train(player: NTuplePlayer, games: int) -> None:
+    player.train(games)
+
+
+def _level_agents() -> list[Traits]:
     agents = [agent.traits for agent in AGENTS.values() if not agent.traits.sweeps]
     return sorted(agents, key=lambda agent: agent.name != "q-learning")
+
+
+def _compilable() -> list[Learner]:
+    first, *others = _level_agents()
+    return [first, NTuplePlayer, *others]
 
 
 @cache
