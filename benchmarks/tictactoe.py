@@ -4,14 +4,15 @@ import statistics
 import sys
 import time
 
-from game.learn.board_games.tictactoe import DEFAULT_GAMES, SIDES, SelfPlayer
+from game.learn.board_games.rules import SIDES
+from game.learn.board_games.tictactoe import DEFAULT_GAMES, TablePlayer
 
 CHECK_EVERY = 1000
 
 
 def measure(seed):
     """The first check from which it stays unbeatable, and the seconds spent training."""
-    player, needed, seconds = SelfPlayer(seed), 0, 0.0
+    player, needed, seconds = TablePlayer(seed), 0, 0.0
     while player.games < DEFAULT_GAMES:
         began = time.process_time()
         player.train(CHECK_EVERY)

@@ -20,6 +20,7 @@ COMMANDS = {
     "new-agent": "write an agent file of your own, to change and watch",
     "generate": "make a random level that can be won",
     "tictactoe": "learn tic-tac-toe by self-play, then try every reply",
+    "four-in-a-row": "learn four in a row by self-play, or ask a saved brain for its moves",
     "shot": "save a screen as a picture, with no display",
 }
 _INTERRUPTED = 130

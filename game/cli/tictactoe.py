@@ -5,7 +5,8 @@ import time
 
 from game.cli.options import add_json, add_seed, whole_number
 from game.cli.output import columns, ctrl_c, print_json, progress_bar
-from game.learn.board_games.tictactoe import DEFAULT_GAMES, SIDES, START, SelfPlayer, positions
+from game.learn.board_games.rules import SIDES
+from game.learn.board_games.tictactoe import DEFAULT_GAMES, TablePlayer
 from game.world.numerals import signed
 
 _GAMES_AT_A_TIME = 1000
@@ -24,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    player = SelfPlayer(args.seed)
+    player = TablePlayer(args.seed)
     with ctrl_c() as stopped, progress_bar(args.games, " games") as advance:
         began = time.perf_counter()
         while player.games < args.games and not stopped.is_set():
@@ -33,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
             advance(games)
         seconds = time.perf_counter() - began
     as_x, as_o = map(player.losing_lines, SIDES)
-    openings = list(player.square_values(START).values())
+    openings = list(player.move_values(player.rules.start).values())
     if args.json:
         print_json(
             {
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if player.games < args.games:
         print("Stopped early.")
     print(f"Games of self-play: {player.games:,}, in {seconds:.2f} s")
-    print(f"Positions seen: {player.positions_seen:,} of {len(positions()):,}\n")
+    print(f"Positions seen: {player.positions_seen:,} of {len(player.values):,}\n")
     print("Its value for each opening move (+1 a win, 0 a draw, -1 a loss):")
     print(columns([list(map(signed, openings[row : row + 3])) for row in (0, 3, 6)], left=0))
     print(f"\nLosing lines, over every reply and every tied move: {as_x:,} as X, {as_o:,} as O")

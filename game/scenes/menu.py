@@ -61,11 +61,7 @@ class TitleMenu(ControlScene):
             ("Watch", choose("watch"), "See a trained AI play, and why it goes where it goes."),
             ("Lessons", show("lessons"), "How does it learn? Find out in short experiments."),
             ("Build", self._build, "Draw a level of your own, and race on it at once."),
-            (
-                "Tic-tac-toe",
-                show("tictactoe"),
-                "Play an AI that teaches itself noughts and crosses.",
-            ),
+            ("Board games", show("board-games"), "Tic-tac-toe and four in a row, against a robot."),
             ("Settings", self._settings, "Sound, screen, game speed and keys."),
             ("Quit", Quit, "Go home and count your candy."),
         ]

@@ -22,7 +22,9 @@ SCREENS = {
     "edit": ("game.scenes.editor.start", "open_editor"),
     "lessons": ("game.scenes.lessons.start", "open_lessons"),
     "endless": ("game.scenes.endless.start", "open_endless"),
-    "tictactoe": ("game.scenes.tictactoe", "open_tictactoe"),
+    "board-games": ("game.scenes.board_games.start", "CabinetChoice"),
+    "tictactoe": ("game.scenes.board_games.start", "open_tictactoe"),
+    "four-in-a-row": ("game.scenes.board_games.start", "open_four_in_a_row"),
     "demo": ("game.scenes.race.start", "open_demo"),
 }
 MODES = {"race": "Race", "train": "Train", "watch": "Watch", "edit": "Edit"}

@@ -18,7 +18,7 @@ SESSION_VARIABLES = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTI
 GRAPHICS_CARDS = ("/dev/dri", "/dev/dxg", "/dev/nvidia0")
 NO_DISPLAY = (
     "There is no display to open the game on. These commands need none: "
-    "levels, check, solve, train, compare, generate, tictactoe and shot."
+    "levels, check, solve, train, compare, generate, tictactoe, four-in-a-row and shot."
 )
 PLAIN_PYGAME = (
     "Plain pygame is installed over pygame-ce. To cure it, run: "

@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from game.learn.board_games.tictactoe import SelfPlayer
+from game.learn.board_games.tictactoe import TablePlayer
 
 
 def test_by_default_it_has_no_losing_lines(cli):
@@ -29,13 +29,13 @@ def test_a_bad_count_is_bad_usage(cli, games):
 
 
 def test_ctrl_c_reports_what_was_learned_so_far(cli, monkeypatch):
-    train = SelfPlayer.train
+    train = TablePlayer.train
 
     def interrupted(player, games):
         signal.raise_signal(signal.SIGINT)
         train(player, games)
 
-    monkeypatch.setattr(SelfPlayer, "train", interrupted)
+    monkeypatch.setattr(TablePlayer, "train", interrupted)
     result = json.loads(cli("tictactoe", "--json")[1])
     assert result["interrupted"] and result["games"] == 1000
     assert 0 < result["losing_lines_as_o"] < 131_184

@@ -2,12 +2,21 @@ from functools import cache
 
 import pytest
 
-from game.learn.board_games.tictactoe import ALPHA, DEFAULT_GAMES, START, SelfPlayer, positions
+from game.learn.board_games.self_play import best_moves
+from game.learn.board_games.tictactoe import ALPHA, DEFAULT_GAMES, START, TablePlayer, table
+
+
+def positions():
+    return table().positions
+
+
+def after(state, square):
+    return table().options[state][list(positions()[state].moves).index(square)]
 
 
 @cache
 def trained(seed):
-    player = SelfPlayer(seed)
+    player = TablePlayer(seed)
     player.train(DEFAULT_GAMES)
     return player
 
@@ -17,13 +26,13 @@ def minimax(state):
     position = positions()[state]
     if not position.moves:
         return {"X": 1, "O": -1, None: 0}[position.winner]
-    return (max if position.turn == "X" else min)(map(minimax, position.moves.values()))
+    return (max if position.turn == "X" else min)(map(minimax, table().options[state]))
 
 
 def states_of(*squares):
     states = [START]
     for square in squares:
-        states.append(positions()[states[-1]].moves[square])
+        states.append(after(states[-1], square))
     return states
 
 
@@ -35,12 +44,12 @@ def test_the_rules_give_the_known_counts():
 
 def test_an_untrained_agent_can_lose_every_game_that_can_be_lost():
     # Of the 255,168 possible games, O wins 77,904 and X wins 131,184.
-    player = SelfPlayer()
+    player = TablePlayer()
     assert (player.losing_lines("X"), player.losing_lines("O")) == (77_904, 131_184)
 
 
 def test_one_game_on_paper():
-    player, game = SelfPlayer(), states_of(0, 3, 1, 4, 2)
+    player, game = TablePlayer(), states_of(0, 3, 1, 4, 2)
     player.learn(game)
     # O's last move was a blunder, and it has others still worth 0, so the news stops there.
     assert [player.values[state] for state in game] == [0, 0, 0, 0, ALPHA, 1]
@@ -49,7 +58,7 @@ def test_one_game_on_paper():
 
 
 def test_training_depends_on_the_seed_and_not_on_the_slicing():
-    whole, sliced, other = SelfPlayer(1), SelfPlayer(1), SelfPlayer(2)
+    whole, sliced, other = TablePlayer(1), TablePlayer(1), TablePlayer(2)
     whole.train(500)
     other.train(500)
     for games in (1, 0, 333, 166):
@@ -64,14 +73,14 @@ def test_it_cannot_be_beaten_by_default(seed):
 
 def test_it_plays_perfectly_from_every_position_and_never_puts_off_a_win():
     for state, position in enumerate(positions()):
-        wins = {square for square, after in position.moves.items() if positions()[after].winner}
-        for square in trained(0).best_squares(state):
-            assert minimax(position.moves[square]) == minimax(state)
+        wins = {square for square in position.moves if positions()[after(state, square)].winner}
+        for square in best_moves(trained(0), position):
+            assert minimax(after(state, square)) == minimax(state)
             assert square in wins or not wins
 
 
 def test_the_search_follows_a_bad_move_that_merely_ties():
-    player = SelfPlayer()
+    player = TablePlayer()
     player.values = [minimax(state) for state in range(len(positions()))]
     assert player.losing_lines("O") == 0
     player.values[states_of(4, 1)[-1]] = 0
