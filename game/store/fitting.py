@@ -11,8 +11,8 @@ from game.store.brains import Label, load_brain, read_label, saved_brains
 from game.store.recent_brains import recent_brains
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Level
-from game.world.table import Table
 from game.world.tiles import Tile, TileKind
+from game.world.world import World
 
 
 def with_walls_of(level: Level, learned: Level) -> Level:
@@ -42,15 +42,15 @@ def brains_for(level: Level) -> list[SavedBrain]:
         stop_if_cancelled()
         with suppress(OSError):
             label = read_label(path)
-            if _learned(label, level):
+            if label.plays(with_walls_of(level, label.level)):
                 found.append(SavedBrain(path, label.progress.steps))
     return found
 
 
-def load_for(path: Path, level: Level, table: Table) -> Brain:
-    """On this table, or on the brain's own draw of the level's random walls."""
+def load_for(path: Path, level: Level, world: World) -> Brain:
+    """On this world, or on the brain's own draw of the level's random walls."""
     own_walls = level.random_walls and _learned(read_label(path), level)
-    return load_brain(path, None if own_walls else table)
+    return load_brain(path, None if own_walls else world)
 
 
 def _learned(label: Label, level: Level) -> bool:

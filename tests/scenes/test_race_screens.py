@@ -256,7 +256,7 @@ def test_a_saved_brain_races_on_the_walls_that_it_learned(game):
         game.open("race", "dog", **options)
         game.click("Your brain")
         scene = await_go(game)
-        assert scene.race.course.level.grid == trainer.table.level.grid
+        assert scene.race.course.level.grid == trainer.world.level.grid
         assert scene.setup.rival.trained.steps == 2_000
         game.press("escape")
 

@@ -2,13 +2,15 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count, product
+from functools import cached_property
+from itertools import chain, product, takewhile
 from statistics import fmean
 
 import numpy as np
 
+from game.learn.exact.linear import TooSlowToEndError
+from game.learn.solver import solve
 from game.learn.training.no_table import Computed
 from game.play.race.controllers import Policy, Replay, recording
 from game.play.race.course import (
@@ -25,18 +27,20 @@ from game.play.race.course import (
 from game.play.race.estimate import Estimate
 from game.play.race.planner import Planner, Style
 from game.play.race.racer import Racer, Source
-from game.play.race.scoring import outline_of, score_rules, score_table
+from game.play.race.scoring import Scoring, outline_of, place_in, score_rules, score_table
 from game.play.race.timetable import Timetable
 from game.world.episode import Move
 from game.world.jobs import stop_if_cancelled
+from game.world.level import UnplayableError
 from game.world.rules import Rules
-from game.world.table import Bools, Table
+from game.world.table import Bools, Ints, Table
 from game.world.tiles import TileKind
 from game.world.world import World
 
 # In cells searched and never in seconds, so that the medals are the same on every machine.
 _WORK, _WORK_OF_A_MOVE, _MOST_STYLES = 120_000, 4, 200
 _DICE_ON_ICE = 6
+_TREACHEROUS = 0.5  # With slips this likely, the shortest way is seldom the best.
 # The pull and the reach of the styles that are always tried. The first goes straight out.
 _USUAL_STYLES = ((0.0, 0.0), (-0.3, math.inf), (0.0, 1.0), (0.7, 1.0))
 
@@ -45,16 +49,18 @@ _USUAL_STYLES = ((0.0, 0.0), (-0.3, math.inf), (0.0, 1.0), (0.7, 1.0))
 class BestFound:
     moves: list[Move]
     """The run or, where moves can slip, one of those that the best score is the mean of."""
+    recording: str
+    """The same run, as it goes with dice 0."""
     sums: dict[Source, float]
     """The best score by source."""
-    estimate: Callable[[int], float]
-    """By state, the points still to come. Not for a shift."""
     rules: Rules
     """The race's points as an ordinary level, with the same states."""
     skipped: int
     """Added to a state, it marks as taken the treats that the run leaves."""
-    policy: Policy
-    """The planner that found the run. Not for a shift."""
+    estimate: Estimate | None = None
+    """None on a shift, as is the next."""
+    policy: Policy = None
+    """The planner that found the run."""
 
 
 def course_for(world: World, seed: int = 0) -> Course:
@@ -65,31 +71,55 @@ def course_for(world: World, seed: int = 0) -> Course:
     level, outline = world.level, outline_of(world)
     start = pick_start(outline, seed)
     scoring = score_rules(level, outline, start)
-    planner, timetable = Planner(scoring), None
-    if level.is_shift or level.mess_every:
-        raced = score_table(outline, start).world
-        assert isinstance(raced, Table)
-        length = shift_length(level, raced, _may_pay(raced, planner)) if level.is_shift else 0
-        timetable = Timetable(scoring, raced, length)
+    guides = _Guides(scoring, outline, start)
     if level.is_shift:
-        trial = shift_course(level, seed, scoring, length, 0.0, 0.0)
+        trial = shift_course(level, seed, scoring, guides.shift_length, 0.0, 0.0)
     else:
         trial = dash_course(level, seed, scoring, LONGEST_PAR, 0.0)
         trial = replace(trial, limit=LONGEST_PAR, bonus=0.0)
-    style, runs = _search(trial, planner, timetable)
+    style, runs = _search(trial, guides)
     if level.is_shift:
         course, runs = _best_shift(trial, runs)
     else:
         par, points = fmean(run.beat for run in runs), fmean(run.score for run in runs)
         course = dash_course(level, seed, scoring, par, points)
-    return replace(course, found=_describe(course, planner, timetable, style, runs))
+    return replace(course, found=_describe(course, guides, style, runs))
+
+
+class _Guides:
+    """All that a run is steered by."""
+
+    def __init__(self, scoring: Scoring, outline: Table, start: int) -> None:
+        self.planner, self._outline, self._start = Planner(scoring), outline, start
+        level = scoring.world.level
+        self.shift_length = 0
+        if level.is_shift:
+            self.shift_length = shift_length(level, self.raced, _may_pay(self.raced, self.planner))
+        has_times = level.is_shift or level.mess_every
+        self.timetable = Timetable(scoring, self.raced, self.shift_length) if has_times else None
+        self.is_treacherous = not level.is_shift and float(outline.slip.max()) >= _TREACHEROUS
+
+    @cached_property
+    def raced(self) -> Table:
+        """The outline, scored as a race."""
+        table = score_table(self._outline, self._start).world
+        assert isinstance(table, Table)
+        return table
+
+    @cached_property
+    def way_out(self) -> Ints | None:
+        """By the outline's state, the solver's action."""
+        try:
+            return np.asarray(solve(self.raced).action_values.argmax(axis=1))
+        except (TooSlowToEndError, UnplayableError):
+            return None
 
 
 class _Follower:
     """Keeps to the planner's way, and asks for another when it ends or the hero leaves it."""
 
-    def __init__(self, planner: Planner, timetable: Timetable | None, style: Style) -> None:
-        self._planner, self._timetable, self._style = planner, timetable, style
+    def __init__(self, guides: _Guides, style: Style) -> None:
+        self._guides, self._style = guides, style
         self._way: list[tuple[int, int]] = []
         self._rng = random.Random(style.salt)
 
@@ -98,62 +128,80 @@ class _Follower:
         return self._rng.randrange(racer.course.world.n_actions) if action is None else action
 
     def action(self, state: int, moves_made: int = 0) -> int | None:
-        if not self._way or self._way[-1][0] != self._planner.rules.layout.cell(state):
-            self._way = self._planner.way(state, self._style)
+        guides, layout = self._guides, self._guides.planner.rules.layout
+        if not self._way or self._way[-1][0] != layout.cell(state):
+            self._way = guides.planner.way(state, self._style)
         action = self._way.pop()[1] if self._way else None
-        if self._timetable:
-            losses = self._timetable.losses(state, moves_made)
+        if action is None and not guides.shift_length and guides.way_out is not None:
+            place = place_in(guides.raced, layout, state)
+            action = None if place is None else int(guides.way_out[place])
+        if guides.timetable:
+            losses = guides.timetable.losses(state, moves_made)
             if action is None or losses[action] > self._style.care:
                 self._way = []
                 return int(losses.argmin())
         return action
 
 
-def _styles(cares: list[float], rng: random.Random) -> Iterator[Style]:
-    """Those that are always tried, and then others without end."""
-    for (pull, reach), care in product(_USUAL_STYLES, cares):
-        yield Style(pull, reach, care)
-    yield Style(0.0, 0.0, picky=False)
-    while True:
-        reach = rng.choice([math.inf, 2 ** rng.uniform(-1.5, 1.5)])
-        pull, picky = rng.uniform(-0.7, 0.9), rng.random() < 0.8
-        yield Style(pull, reach, rng.choice(cares), picky, rng.randrange(1, 10_000))
-
-
-def _search(
-    trial: Course, planner: Planner, timetable: Timetable | None
-) -> tuple[Style, list[Racer]]:
-    """The style with the best mean score, and its runs."""
+def _styles(guides: _Guides, seed: int) -> tuple[list[Style], list[Style]]:
+    """Those that are always tried, and those that are tried while there is work to spare."""
+    planner, rng = guides.planner, random.Random(seed)
     treat = max([0.0, *(planner.points[cell] for cell in planner.bits)])
-    cares = [math.inf, treat / 2, 2 * treat] if timetable else [math.inf]
+    cares = [math.inf, treat / 2, 2 * treat] if guides.timetable else [math.inf]
+    usual = [Style(pull, reach, care) for (pull, reach), care in product(_USUAL_STYLES, cares)]
+    usual.append(Style(0.0, 0.0, picky=False))
+    if guides.is_treacherous:
+        usual.insert(0, Style(0.0, 0.0, solved_exit=True))
+    others = [
+        Style(
+            pull=rng.uniform(-0.7, 0.9),
+            reach=rng.choice([math.inf, 2 ** rng.uniform(-1.5, 1.5)]),
+            care=rng.choice(cares),
+            picky=rng.random() < 0.8,
+            salt=rng.randrange(1, 10_000),
+            solved_exit=guides.is_treacherous and rng.random() < 0.5,
+        )
+        for _ in range(_MOST_STYLES)
+    ]
+    return usual, others
+
+
+def _search(trial: Course, guides: _Guides) -> tuple[Style, list[Racer]]:
+    """The style with the best mean score, and its runs."""
+    planner, best_score, best = guides.planner, -math.inf, None
     all_prizes = sum(max(points, 0.0) for points in planner.points.values())
-    best: tuple[float, Style, list[Racer]] | None = None
-    styles, moves = _styles(cares, random.Random(trial.seed)), 0
-    for number, style in zip(count(1), styles):
-        runs: list[Racer] = []
-        began = planner.work + _WORK_OF_A_MOVE * moves
-        # A run that could no longer catch up is given up, as is one that is too much work.
-        floor = 2 * (best[0] - all_prizes) if best and not trial.is_shift else -math.inf
-        for dice in range(_DICE_ON_ICE if trial.world.has_slips else 1):
-            racer = Racer(trial, _Follower(planner, timetable, style), dice)
-            while not racer.done and -trial.drain * racer.beat >= floor:
-                stop_if_cancelled()
-                racer.next_beat()
-                moves += 1
-                if best and planner.work + _WORK_OF_A_MOVE * moves > began + 2 * _WORK:
-                    break
-            runs.append(racer)
-            if not racer.finished or planner.work + _WORK_OF_A_MOVE * moves > began + _WORK:
-                break
-        score = fmean(run.score for run in runs)
-        if runs[-1].finished and (not best or score > best[0]):
-            best = score, style, runs
-        is_spent = planner.work + _WORK_OF_A_MOVE * moves > _WORK or number == _MOST_STYLES
-        if is_spent and number > len(_USUAL_STYLES) * len(cares):
-            break
+    usual, others = _styles(guides, trial.seed)
+    for style in chain(usual, takewhile(lambda _: planner.work < _WORK, others)):
+        # A loop earns back half of the clock at most, so a run this long cannot catch up.
+        longest = 2 * (all_prizes - best_score) / trial.drain if trial.drain else math.inf
+        runs = _runs(trial, guides, style, longest, most_work=2 * _WORK if best else math.inf)
+        if runs and (score := fmean(run.score for run in runs)) > best_score:
+            best_score, best = score, (style, runs)
     if not best:
         raise too_long_to_race(f"no way out was found within {LONGEST_PAR:,} moves")
-    return best[1:]
+    return best
+
+
+def _runs(
+    trial: Course, guides: _Guides, style: Style, longest: float, most_work: float
+) -> list[Racer]:
+    """One, or several where moves can slip. None at all if one of them is given up."""
+    planner, runs = guides.planner, []
+    began, dice_count = planner.work, _DICE_ON_ICE if trial.world.has_slips else 1
+    for dice in range(dice_count):
+        racer = Racer(trial, _Follower(guides, style), dice)
+        while not racer.done and racer.beat < longest * dice_count:
+            stop_if_cancelled()
+            racer.next_beat()
+            planner.work += _WORK_OF_A_MOVE
+            if planner.work > began + most_work:
+                break
+        if not racer.finished:
+            return []
+        runs.append(racer)
+        if planner.work > began + _WORK / 2:
+            break
+    return runs
 
 
 def _best_shift(trial: Course, runs: list[Racer]) -> tuple[Course, list[Racer]]:
@@ -171,24 +219,26 @@ def _best_shift(trial: Course, runs: list[Racer]) -> tuple[Course, list[Racer]]:
     return course, [Racer(course, Replay(recording(run)[:stop]), run.dice).run() for run in runs]
 
 
-def _describe(
-    course: Course, planner: Planner, timetable: Timetable | None, style: Style, runs: list[Racer]
-) -> BestFound:
+def _describe(course: Course, guides: _Guides, style: Style, runs: list[Racer]) -> BestFound:
+    planner = guides.planner
     run, all_sums = runs[0], [run.sums() for run in runs]
     sums = {source: fmean(each[source] for each in all_sums) for source in Source}
     moves = [run.move(index) for index in range(len(run.log))]
     restart = max((n + 1 for n, entry in enumerate(run.log) if entry.restarted), default=0)
-    estimate: Callable[[int], float] = float
-    if not course.is_shift:
-        estimate = Estimate(planner, style, moves[restart:], course.best - course.bonus)
     taken, width = 0, course.level.width
     for x, y in (move.landing for move in moves[restart:]):
         taken |= planner.bits.get(y * width + x, 0)
     all_treats = planner.rules.layout.pack(treats=(1 << len(course.world.treat_cells)) - 1)
-    actions = np.arange(course.world.n_actions)
-    policy = Computed(lambda state: actions == _Follower(planner, timetable, style).action(state))
     sums[Source.BONUS] = course.bonus
-    return BestFound(moves, sums, estimate, planner.rules, all_treats & ~taken, policy)
+    found = BestFound(moves, recording(run), sums, planner.rules, all_treats & ~taken)
+    if course.is_shift:
+        return found
+    actions = np.arange(course.world.n_actions)
+    return replace(
+        found,
+        estimate=Estimate(planner, style, moves[restart:], course.best - course.bonus),
+        policy=Computed(lambda state: actions == _Follower(guides, style).action(state)),
+    )
 
 
 def _may_pay(outline: Table, planner: Planner) -> Bools:

@@ -85,6 +85,11 @@ class Course:
     def is_shift(self) -> bool:
         return not self.drain
 
+    @property
+    def best_name(self) -> str:
+        """What screens call `best`."""
+        return "Best found" if self.found else "Perfect play"
+
     @cached_property
     def solution(self) -> Solution:
         """What a learner can aim for. On a shift it is discounted, not knowing when time is up."""

@@ -1,10 +1,13 @@
 """A race against the wall clock."""
 
+import math
+
 from game.play.race.race import Race
 
 # Once the player is done the rival speeds up and up, so that no race keeps anyone waiting.
 _FIRST_HURRY, _DOUBLING_SECONDS, _MOST_HURRY = 2.0, 0.45, 20_000
 _LEAD_SETTLES_BEATS = 1.5
+SLOW_RIVAL_BEATS = 40  # What fits a frame, for a rival that works out each move.
 
 
 class LiveRace:
@@ -15,6 +18,8 @@ class LiveRace:
         self.leader = 0
         """1 for the player, -1 for the rival, and 0 until one of them has led for a moment."""
         self.hurrying = False
+        self.most_beats = math.inf
+        """In one frame, once the player is done."""
         self._phase = 1.0
         self._challenged = 0.0
 
@@ -23,6 +28,8 @@ class LiveRace:
         if self.hurrying:
             self.hurry = min(self.hurry * 2 ** (dt / _DOUBLING_SECONDS), _MOST_HURRY)
         self._phase += dt * self.hurry / beat_seconds
+        if self.hurrying:
+            self._phase = min(self._phase, self.most_beats)
         while self._phase >= 1:
             self._phase -= 1
             if self.race.player.done and not self.hurrying:
@@ -40,6 +47,9 @@ class LiveRace:
             self.race.next_beat()
             self._phase = 0.0
         self._watch_lead(dt / beat_seconds)
+
+    def hurry_fully(self) -> None:
+        self.hurry = _MOST_HURRY
 
     @property
     def over(self) -> bool:

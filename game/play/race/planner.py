@@ -10,7 +10,7 @@ from game.learn.features.routes import Routes
 from game.play.race.scoring import Scoring, with_step_cost
 from game.world.reach import cells_reached
 from game.world.rules import Rules
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 _STRIDE = 10  # How far it heads for the exit before it looks for treats again.
 _VISITS_NEAR_A_PATROL = 6  # Enough to let one go by.
@@ -29,6 +29,8 @@ class Style(NamedTuple):
     """Whether it keeps to the exits that pay most."""
     salt: int = 1
     """Decides ties."""
+    solved_exit: bool = False
+    """Whether it leaves by the solver's way, which allows for slips but not for patrols."""
 
 
 class Planner:
@@ -37,18 +39,19 @@ class Planner:
     def __init__(self, scoring: Scoring) -> None:
         self.rules = rules = Rules(level := with_step_cost(scoring))
         self.work = 0
-        """The cells searched so far."""
+        """The cells searched so far, and whatever else its user counts."""
         self._is_shift = level.is_shift
 
-        def points_by_cell(kind: TileKind) -> dict[int, float]:
+        def points_by_cell(effect: TileEffect) -> dict[int, float]:
             return {
                 y * level.width + x: level.reward_of(level.tile_at((x, y))) + scoring.drain
-                for x, y in level.find(kind)
+                for x, y in level.find(effect)
             }
 
-        treats, keys, exits = map(points_by_cell, (TileKind.TREAT, TileKind.KEY, TileKind.EXIT))
+        effects = TileEffect.GIVES_TREAT, TileEffect.GIVES_KEY, TileEffect.WINS
+        treats, keys, exits = map(points_by_cell, effects)
         self.points = treats | keys | exits
-        has_doors = bool(keys and level.find(TileKind.DOOR))
+        has_doors = bool(keys and level.find(TileEffect.NEEDS_KEY))
         shut = Routes(rules, False)
         self._routes = shut, Routes(rules, True) if has_doors else shut
         self._patrols = Patrols(rules)
@@ -79,7 +82,7 @@ class Planner:
         return self._to_exit[which]
 
     def way(self, state: int, style: Style) -> list[tuple[int, int]]:
-        """The next few (cell, action), the last first. Empty if it has nowhere to go."""
+        """The next few (cell, action), the last first. Empty if it leaves the choice to others."""
         cell, _, key, treats = self.rules.layout.unpack(state)
         far = self.to_exit(key, style)
         if far[cell] == math.inf and not key:
@@ -99,7 +102,7 @@ class Planner:
                 if not is_short and cost > reach * self._most_worth:
                     break
         goal = max(far[cell] - _STRIDE, 0)
-        ways = () if self._is_shift else self.search(state, far, pull=1)
+        ways = () if self._is_shift or style.solved_exit else self.search(state, far, pull=1)
         return next((_unwound(trail) for _, end, trail in ways if far[end] <= goal), [])
 
     def search(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from game.learn.trainer import Trainer
 from game.play.race.course import Course
 from game.play.race.rivals import CHARACTERS, Rival
+from game.world.level import Cell
 
 
 class Practice(ABC):
@@ -14,6 +15,8 @@ class Practice(ABC):
         self.course = course
         self.rivals: list[Rival] = []
         self.trainer: Trainer | None = None
+        self.corner: Cell = (0, 0)
+        """Where the trainer's level lies on the course."""
         self.budget = 1
         """In steps, never seconds, so that the rivals are the same on every machine."""
         self.deadline = 0.0

@@ -105,7 +105,7 @@ class Racer:
         """The score to expect with the best play from here. On a shift, the score so far."""
         if self.course.is_shift or self.out:
             return self.score
-        if found := self.course.found:
+        if (found := self.course.found) and found.estimate:
             return self.score + found.estimate(self.state)
         return self.score + float(self.course.values_after(self.beat)[self.state])
 

@@ -1,9 +1,9 @@
-"""What each of a racer's choices cost, from the exact values."""
+"""What each of a racer's choices cost by the exact values or, with none, where points went."""
 
 from typing import NamedTuple
 
 from game.play.race.course import Course
-from game.play.race.racer import Racer
+from game.play.race.racer import Racer, Source
 from game.world.episode import Move, describe_move
 
 _ROUNDING, _FLOAT_ERROR = 1e-6, 1e-14
@@ -29,6 +29,26 @@ class Review(NamedTuple):
     unfinished_cost: float
     """What the rest of the way was worth when time ran out."""
     luck: float
+
+
+class Comparison(NamedTuple):
+    """With no exact values, no move can be called wrong. The score is the best found plus gaps."""
+
+    mistakes: list[Mistake]
+    """The moves that lost points as they were made, the costliest first."""
+    gaps: dict[Source, float]
+
+
+def compare(racer: Racer) -> Comparison:
+    found = racer.course.found
+    assert found
+    losses = [
+        Mistake(entry.beat, racer.move(index), None, lost)
+        for index, entry in enumerate(racer.log)
+        if (lost := -sum(min(points, 0) for points in racer.points(index).values()))
+    ]
+    losses.sort(key=lambda loss: -loss.cost)
+    return Comparison(losses, {s: points - found.sums[s] for s, points in racer.sums().items()})
 
 
 def noise_of(course: Course) -> float:

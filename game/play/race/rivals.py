@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.learn.training.brain import Brain
-from game.play.race.controllers import Paced, Replay, recording
+from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.no_table import Computed
+from game.play.race.controllers import Paced, Policy, Replay, recording
 from game.play.race.course import Course
 from game.play.race.racer import Racer
-from game.world.table import Bools
 
 _REACTION_BEATS = 1.5
 _SLOWEST_START = 0.75
@@ -35,6 +36,7 @@ CHARACTERS = (
 class TrainingRecord(NamedTuple):
     learner: str
     steps: int
+    on_small_version: bool = False
 
     @staticmethod
     def of(brain: Brain) -> "TrainingRecord":
@@ -45,14 +47,19 @@ class TrainingRecord(NamedTuple):
 class Rival:
     name: str
     portrait: str
-    policy: Bools
-    """By (state, action), its best moves. None is marked where it has learned nothing."""
+    policy: Policy
+    """No move is marked where it has learned nothing."""
     pace: float
     mistake_rate: float
     trained: TrainingRecord | None
-    """None if it follows the solver."""
+    """None if it follows the solver or, with no table, the planner."""
     rank: int = 0
     """1 to 4 for the named rivals."""
+
+    @property
+    def works_out_moves(self) -> bool:
+        """Which is far slower than looking them up."""
+        return isinstance(self.policy, Computed)
 
     def controller(self, dice: int) -> Paced:
         return Paced(self.policy, self.pace, self.mistake_rate, dice)
@@ -84,16 +91,17 @@ class Ghost:
         return Replay(self.moves)
 
 
-def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:
-    """With no brain, it follows the solver."""
+def named_rival(
+    course: Course, index: int, policy: Policy, trained: TrainingRecord | None
+) -> Rival:
     character = CHARACTERS[index]
     return Rival(
         character.name,
         character.portrait,
-        policy_of(brain) if brain else course.solution.optimal,
+        policy,
         pace_of(course, index),
         mistake_rate_of(course, index),
-        TrainingRecord.of(brain) if brain else None,
+        trained,
         rank=index + 1,
     )
 
@@ -101,10 +109,14 @@ def named_rival(course: Course, index: int, brain: Brain | None) -> Rival:
 def brain_rival(course: Course, brain: Brain) -> Rival:
     """At the top rival's pace, making no mistakes but its own."""
     pace = pace_of(course, len(CHARACTERS) - 1)
-    return Rival("Your brain", "brain", policy_of(brain), pace, 0.0, TrainingRecord.of(brain))
+    policy = policy_of(brain)
+    policy[course.start]  # The first move is slow to work out, so not in a frame.
+    return Rival("Your brain", "brain", policy, pace, 0.0, TrainingRecord.of(brain))
 
 
-def policy_of(brain: Brain) -> Bools:
+def policy_of(brain: Brain) -> Policy:
+    if isinstance(brain, FeatureBrain):
+        return Computed(lambda state: brain.greedy(state) & brain.known(state))
     return brain.greedy() & brain.known()[:, None]
 
 

@@ -78,6 +78,14 @@ def outline_of(rules: Rules) -> Table:
     return replace(table, starts=np.searchsorted(table.codes, rules.starts))
 
 
+def place_in(outline: Table, layout: StateLayout, state: int) -> int | None:
+    """The outline's state with the same cell and key, if it has one."""
+    cell, _, key, _ = layout.unpack(state)
+    code = outline.layout.pack(cell, 0, key)
+    place = min(int(outline.codes.searchsorted(code)), outline.end - 1)
+    return place if outline.code_of(place) == code else None
+
+
 def with_step_cost(scoring: Scoring) -> Level:
     """The race's points as an ordinary level, in which the clock is the cost of a step."""
     points, drain = scoring.world.level, scoring.drain

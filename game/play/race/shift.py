@@ -21,12 +21,15 @@ class ShiftValues:
         length: int,
         idle_cost: float,
         arrival: Callable[[int], Floats] | None = None,
+        *,
+        keep_all: bool = False,
     ) -> None:
         """`arrival` gives, by state, further points for moving there with so many beats left."""
         self._arrival = arrival
         self._mdp = Mdp.of(table)
         self._idle_cost = idle_cost
-        self._stride = 1 if length * table.n_states <= _VALUES_KEPT else math.isqrt(length)
+        fits = length * table.n_states <= _VALUES_KEPT
+        self._stride = 1 if fits or keep_all else math.isqrt(length)
         values = np.zeros(table.n_states + 1)
         self._kept = [values]
         for left in range(1, length + 1):

@@ -16,7 +16,14 @@ from game.play.race.controllers import Paced, wrong_turns
 from game.play.race.course import Course
 from game.play.race.practice import Practice
 from game.play.race.racer import Racer
-from game.play.race.rivals import CHARACTERS, Rival, mistake_rate_of, named_rival, policy_of
+from game.play.race.rivals import (
+    CHARACTERS,
+    Rival,
+    TrainingRecord,
+    mistake_rate_of,
+    named_rival,
+    policy_of,
+)
 from game.world.table import Bools
 
 _Q_STEPS, _SWEEPING_STEPS = 1_000_000, 150_000
@@ -76,7 +83,9 @@ class TablePractice(Practice):
         return max(mark, solver_score - _SLACK_OVER_CAMPING * (solver_score - camping))
 
     def _add(self, brain: Brain | None) -> Iterator[None]:
-        rival = named_rival(self.course, len(self.rivals), brain)
+        policy = policy_of(brain) if brain else self._optimal
+        record = TrainingRecord.of(brain) if brain else None
+        rival = named_rival(self.course, len(self.rivals), policy, record)
         if self.course.camping > -math.inf and not self.course.level.rival_paces:
             rival = yield from self._outpacing_campers(rival)
         self.rivals.append(rival)

@@ -6,13 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from game.play.race.scoring import Scoring
+from game.play.race.scoring import Scoring, place_in
 from game.play.race.shift import ShiftValues, one_move_ahead
 from game.world.level import Level
 from game.world.table import Floats, MoveEvent, Table
 from game.world.tiles import TileKind
 
 _FURTHEST_MESS = 300  # In moves.
+_MOST_VALUES = 12_000_000  # Many runs read them all, so working them out again would be slow.
 
 
 class Timetable:
@@ -24,6 +25,7 @@ class Timetable:
     def __init__(self, scoring: Scoring, outline: Table, shift_length: int = 0) -> None:
         """`outline` is scored as the race is."""
         self._layout, level = scoring.world.layout, scoring.world.level
+        self._is_shift = bool(shift_length)
         self._end = shift_length or level.mess_every
         self._horizon = shift_length or min(level.mess_every, _FURTHEST_MESS)
         if not shift_length:
@@ -33,15 +35,17 @@ class Timetable:
         messes = np.full(level.width * level.height, float(level.rewards.mess_bad))
         messes[[y * level.width + x for x, y in level.find(TileKind.MESS)]] = level.rewards.mess_ok
         self._arrival = partial(_arrival, level, outline, messes, self._end)
-        self._values = ShiftValues(outline, self._horizon, math.inf, self._arrival)
+        keep_all = self._horizon * outline.n_states <= _MOST_VALUES
+        self._values = ShiftValues(
+            outline, self._horizon, math.inf, self._arrival, keep_all=keep_all
+        )
 
     def losses(self, state: int, moves_made: int) -> Floats:
         """By action, how much worse it is than the best."""
-        outline, (cell, tick, key, _) = self._outline, self._layout.unpack(state)
-        left = self._end - (moves_made if outline.level.is_shift else tick) % self._end
-        code = outline.layout.pack(cell, 0, key)
-        place = min(int(outline.codes.searchsorted(code)), outline.end - 1)
-        if left > self._horizon or outline.code_of(place) != code:
+        outline, (_, tick, _, _) = self._outline, self._layout.unpack(state)
+        left = self._end - (moves_made if self._is_shift else tick) % self._end
+        place = place_in(outline, self._layout, state)
+        if left > self._horizon or place is None:
             return np.zeros(outline.n_actions)
         ahead = self._values.with_left(left - 1) + self._arrival(left)
         values = one_move_ahead(outline, place, ahead)

@@ -4,6 +4,7 @@ import math
 import time
 
 from game.play.race.course import Course
+from game.play.race.feature_practice import FeaturePractice
 from game.play.race.rivals import Rival
 from game.play.race.table_practice import TablePractice
 
@@ -15,7 +16,10 @@ class RivalTraining:
 
     def __init__(self, course: Course) -> None:
         self.course = course
-        self.practice = practice = TablePractice(course)
+        found = course.found
+        self.practice = practice = (
+            FeaturePractice(course, found) if found else TablePractice(course)
+        )
         self.rivals = practice.rivals
         """The clumsiest first, each added as it qualifies."""
         self.trainer = practice.trainer

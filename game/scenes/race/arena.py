@@ -37,8 +37,8 @@ class Arena:
     ) -> None:
         course = race.course
         self.view = BoardView(course.level, area)
-        self.you = Actor(course.table, course.start, sound, outline=palette.YOU)
-        self.rival = Actor(course.table, course.start, **RIVAL_STYLE)
+        self.you = Actor(course.world, course.start, sound, outline=palette.YOU)
+        self.rival = Actor(course.world, course.start, **RIVAL_STYLE)
         self.your_tag = "YOU"
         """With none, nobody is tagged."""
         self._rival_name = rival_name

@@ -34,7 +34,7 @@ def goal_of(context: Context, course: Course, rival_name: str) -> str:
         resting = f" Hold {context.key_name(Command.WAIT)} to wait or rest."
         return f"Outscore {rival} before time is up." + resting * level.wait
     way_out = _EXITS[level.theme]
-    if course.table.treat_cells or level.patrols or level.find(TileKind.GHOST):
+    if course.world.treat_cells or level.patrols or level.find(TileKind.GHOST):
         return f"The clock eats your score. Reach the {way_out} with more than {rival}."
     return f"Beat {rival} to the {way_out}."
 
@@ -57,7 +57,7 @@ def advice(context: Context, race: Race, rival_name: str) -> str:
 def _outlook(race: Race) -> str:
     reach = round(race.player.reach, race.course.digits)
     if reach >= race.rival.score:
-        return "You can still win!"
+        return "You may still win!" if race.course.found else "You can still win!"
     return "Go for a medal!" if race.course.medals.earned_by(reach) else "You have fallen behind."
 
 
@@ -117,7 +117,8 @@ def draw_how_to_race(canvas: Surface, context: Context, arena: Arena, rival_name
     others = "the stick" if context.input.on_pad else "".join(_letter_keys(context))
     words = f"or {others}, or the mouse: tap for one step, hold to run."
     draw_text(canvas, words, (x + 4, y + CAP_HEIGHT // 2), anchor="midleft")
-    rules = goal_of(context, course, rival_name) + ("" if course.is_shift else f"\n{_THE_BAR}")
+    bar = _THE_BAR.replace("shows", "estimates") if course.found else _THE_BAR
+    rules = goal_of(context, course, rival_name) + ("" if course.is_shift else f"\n{bar}")
     for number, line in enumerate(wrap(rules, inside.w - 16)):
         draw_text(canvas, line, (inside.x + 8, y + 20 + number * (LINE_HEIGHT + 1)))
     prompt = "Press a direction or click when you are ready"

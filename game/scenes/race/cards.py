@@ -20,6 +20,7 @@ from game.ui.widgets.panels import draw_figure, draw_meter, draw_panel, draw_wel
 from game.world.numerals import short
 
 _CAPTIONS = ("Clumsy", "Quick", "Sharp", "Near perfect")
+_CAPTIONS_WITH_NO_TABLE = (*_CAPTIONS[:-1], "Sharpest")
 _LIFT = 4
 _ROW = LINE_HEIGHT + 3
 
@@ -33,15 +34,19 @@ class Facts(NamedTuple):
     progress: float | None = None
 
 
-def facts_of(rival: Rival) -> Facts:
-    trained = rival.trained
+def facts_of(rival: Rival, course: Course) -> Facts:
+    trained, stand_in = rival.trained, "planner" if course.found else "solver"
     figures = (
-        ("Trained", f"{short(trained.steps, 2)} moves") if trained else ("Uses", "the solver"),
+        ("Trained", f"{short(trained.steps, 2)} moves") if trained else ("Uses", f"the {stand_in}"),
         ("Pace", f"{rival.pace:.0%}"),
         ("Mistakes", f"{rival.mistake_rate:.0%}"),
     )
-    if trained:
+    if trained and trained.on_small_version:
+        past = f"{trained.learner}, after {trained.steps:,} moves on a small version of this level."
+    elif trained:
         past = f"{trained.learner}, after {trained.steps:,} moves of practice."
+    elif course.found:
+        past = "A learner could not master this level, so it follows a route planner."
     else:
         past = "A learner could not master this level in time, so it follows the exact solver."
     speed = f"{rival.pace * BEATS_A_SECOND:.1f} moves to your {BEATS_A_SECOND}"
@@ -105,16 +110,17 @@ class RivalCard(Button):
 def named_card(training: RivalTraining, index: int, action: Action, *, beaten: bool) -> RivalCard:
     def facts() -> Facts:
         if index < len(training.rivals):
-            return facts_of(training.rivals[index])
+            return facts_of(training.rivals[index], training.course)
         line = "It is still learning this level. Choose it now, and it finishes in the countdown."
         return Facts(line, words="Training…", progress=training.progress)
 
-    return RivalCard(face_of(index), _CAPTIONS[index], facts, action, beaten=beaten)
+    captions = _CAPTIONS_WITH_NO_TABLE if training.course.found else _CAPTIONS
+    return RivalCard(face_of(index), captions[index], facts, action, beaten=beaten)
 
 
-def brain_card(brain: Rival | None, saved: int, action: Action) -> RivalCard:
+def brain_card(course: Course, brain: Rival | None, saved: int, action: Action) -> RivalCard:
     if brain:
-        facts = facts_of(brain)
+        facts = facts_of(brain, course)
     elif saved:
         facts = Facts("Race an agent that you trained and saved.", words=f"{saved} saved")
     else:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from game.learn.solver import solve_if_possible
 from game.learn.training.brain import Brain
-from game.play.race.course import build_course, layout_seed
+from game.play.race.best_found import course_for
+from game.play.race.course import layout_seed
 from game.play.race.race import Race
 from game.play.race.results import news
-from game.play.race.review import review
+from game.play.race.review import Comparison, Review, compare, review
 from game.play.race.rivals import CHARACTERS, Ghost, brain_rival
 from game.play.race.setup import Face, Opponent, RaceSeries, face_of, next_rival
 from game.play.race.training import RivalTraining
@@ -23,14 +25,15 @@ from game.scenes.race.review import ReviewScene
 from game.scenes.race.scene import RaceScene
 from game.scenes.race.select import RivalSelect
 from game.store.fitting import SavedBrain, brains_for, load_for
-from game.store.levels import LevelEntry, solve_entry
+from game.store.levels import LevelEntry
 from game.store.progress import next_in_campaign
 from game.ui.input.events import Command
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Shortcut, Transition
 from game.ui.widgets.rows import Item
-from game.world.compile import compile_level
+from game.world.compile import open_world
 from game.world.level import LevelError
 from game.world.numerals import short
+from game.world.world import World
 
 _BRAIN_CARD = len(CHARACTERS)
 _MODE_KEYS = {Command.TRAIN: "train", Command.WATCH: "watch", Command.EDIT: "edit"}
@@ -50,18 +53,23 @@ class RaceFlow:
     ) -> "RaceFlow":
         """Slow, so for a job. A brain brings the random walls that it learned."""
         seed = layout_seed(entry.level, seed)
-        # The race has a solution of its own, but discount 1 has refusals that only this one finds.
-        checked = solve_entry(entry, seed) if entry.solved or entry.level.discount == 1 else None
         try:
-            drawn = checked.table if checked else compile_level(entry.level, seed)
+            # Random walls or an edit make it another level.
+            if entry.solved and entry.solved.world.level is entry.level:
+                drawn: World = entry.solved.world
+            else:
+                drawn = open_world(entry.level, seed)
+                # The race has a solution of its own, but only this finds discount 1's refusals.
+                if entry.level.discount == 1:
+                    solve_if_possible(drawn)
             if isinstance(brain, Path):
                 brain = load_for(brain, entry.level, drawn)
-            table = brain.table if brain else drawn
-            course = build_course(table, seed)
+            world = brain.world if brain else drawn
+            course = course_for(world, seed)
         except LevelError as error:
             raise error.within(entry.path or entry.title) from None
         rival = brain_rival(course, brain) if brain else None
-        reproducible = table.level.grid == drawn.level.grid
+        reproducible = world.level.grid == drawn.level.grid
         series = RaceSeries(entry.title, RivalTraining(course), rival, reproducible)
         return RaceFlow(context, entry, series, brains_for(entry.level))
 
@@ -72,7 +80,8 @@ class RaceFlow:
             named_card(training, n, partial(self.start, n), beaten=n < best.rival_beaten)
             for n in range(len(CHARACTERS))
         ]
-        cards.append(brain_card(self.series.brain, len(self.saved_brains), self._race_brain))
+        brain, saved = self.series.brain, len(self.saved_brains)
+        cards.append(brain_card(training.course, brain, saved, self._race_brain))
         cards.append(ghost_card(training.course, best.run, self._race_ghost))
         if chosen is None:
             chosen = (
@@ -154,7 +163,8 @@ class RaceFlow:
 
     def _review(self, race: Race, face: Face, retry: Action) -> Transition:
         context, keys = self.context, [Shortcut(Command.RETRY, "Retry", lambda: Pop(retry))]
-        work = partial(review, race.player)
+        work: Callable[[], Review | Comparison]
+        work = partial(compare, race.player) if race.course.found else partial(review, race.player)
         show = partial(ReviewScene, context, race, face, keys=keys)
         return Push(Loading(context, "Review", work, show))
 

@@ -91,10 +91,11 @@ class Hud:
         draw_text(canvas, score, (x, rect.y + 23), anchor="mid" + side, scale=scale, shadow=True)
 
     def _draw_medal(self, canvas: Surface, rect: Rect) -> None:
-        """The best medal that perfect play from here would still earn."""
+        """The best medal that the best play from here would still earn."""
         course, player = self._course, self._race.player
         medal = course.medals.earned_by(round(player.reach, course.digits))
-        caption = "Medal" if course.is_shift or player.done else "In reach"
+        ahead = "Estimate" if course.found else "In reach"
+        caption = "Medal" if course.is_shift or player.done else ahead
         draw_text(canvas, caption, (rect.centerx, rect.y + 2), palette.TEXT_DIM, anchor="midtop")
         picture = medal_sprite(self._race.medal if player.done else medal)
         canvas.blit(picture, picture.get_rect(midtop=(rect.centerx, rect.y + 15)))
@@ -140,7 +141,7 @@ class Hud:
             (race.player, race.player.reach, palette.YOU, "bottomleft"),
             (race.rival, race.rival.prospect, palette.RIVAL, "bottomright"),
         ):
-            words = f"CAN STILL GET {course.show(reach)}"
+            words = f"{'ESTIMATE' if course.found else 'CAN STILL GET'} {course.show(reach)}"
             if racer.done:
                 words = f"GOT {course.show(racer.score)}" if racer.finished else "OUT OF TIME"
             draw_text(canvas, words, getattr(rect, corner), colour, anchor=corner, tiny=True)
@@ -169,7 +170,7 @@ class Hud:
         end = draw_hero_status(
             canvas,
             inside,
-            course.table,
+            course.world,
             self._arena.you.situation,
             spent if shows_warmth else None,
             player.log[-1].action if player.log else None,

@@ -18,7 +18,7 @@ def warning(racer: Racer, situation: Situation) -> tuple[str, Colour] | None:
     if racer.done:
         return None
     if course.level.mess_every:
-        ticks = ticks_to_mess(course.table, situation)
+        ticks = ticks_to_mess(course.world, situation)
         return (f"{ticks}!", palette.BAD) if ticks <= _URGENT else (str(ticks), palette.WHITE)
     if racer.warmth <= _COLD and not course.is_shift:
         return f"{racer.warmth} left", palette.FROST
@@ -31,7 +31,7 @@ def remark_on(racer: Racer, index: int, move: Move) -> tuple[str, Colour] | None
     if racer.log[index].froze:
         return ("Frozen!" if level.theme == "lake" else "Out of moves!"), palette.FROST
     if racer.restarted(index):
-        lost = racer.course.table.situation_of(move.state).taken
+        lost = racer.course.world.situation_of(move.state).taken
         fall = "Splash!" if level.theme == "lake" else "Down you go!"
         return (
             "Treats lost!" if lost else fall if events & MoveEvent.PIT else "Trapped!"
@@ -54,6 +54,6 @@ def _why_shut(racer: Racer, move: Move) -> tuple[str, Colour] | None:
     (x, y), (dx, dy) = move.origin, OFFSETS[move.heading]
     kind = level.tile_at((x + dx, y + dy)).tile if level.contains((x + dx, y + dy)) else None
     if kind == TileKind.EXIT:
-        short_by = level.treats_needed - len(racer.course.table.situation_of(move.state).taken)
+        short_by = level.treats_needed - len(racer.course.world.situation_of(move.state).taken)
         return f"Need {short_by} more", palette.GOLD
     return ("Need the key", palette.GOLD) if kind == TileKind.DOOR else None

@@ -48,7 +48,8 @@ class ResultScene(ControlScene):
         yours, theirs = race.player.sums(), race.rival.sums()
         self._lines = [(s, yours[s], theirs[s]) for s in Source if yours[s] or theirs[s]]
         self._backdrop = _backdrop(race, rival)
-        table_height = _NAMES + max(len(self._lines), _LEAST_ROWS) * _ROW + _TOTAL + 2 * GAP
+        least_rows = _LEAST_ROWS + bool(race.course.found)  # The medal has a line more.
+        table_height = _NAMES + max(len(self._lines), least_rows) * _ROW + _TOTAL + 2 * GAP
         self._rect = centred(_WIDTH, _HEAD + _WHY + table_height + _BUTTONS + 8 * GAP)
         inside = panel_inside(self._rect).inflate(-GAP, -GAP)
         self._head, self._why_rect, middle, foot = rows(inside, _HEAD, _WHY, None, _BUTTONS)
@@ -160,6 +161,11 @@ class ResultScene(ControlScene):
         if medal < len(course.medals):
             needs = f"{MEDALS[medal + 1].capitalize()} needs {course.show(course.medals[medal])}"
             lines.append((needs, palette.TEXT_DIM))
+        elif course.found:
+            beaten = round(race.player.score - course.best, course.digits) > 0
+            lines += [("You beat the best found!", palette.GOLD)] * beaten
+        if course.found:
+            lines.append((f"{course.best_name} {course.show(course.best)}", palette.TEXT_DIM))
         lines += [(line, palette.GOOD) for news in self._news for line in wrap(news, rect.w - GAP)]
         for number, (line, colour) in enumerate(lines):
             draw_text(

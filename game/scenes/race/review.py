@@ -8,7 +8,7 @@ from game.play.race.controllers import Replay, recording
 from game.play.race.course import BEATS_A_SECOND
 from game.play.race.race import Race
 from game.play.race.racer import Racer
-from game.play.race.review import Mistake, Review, noise_of
+from game.play.race.review import Comparison, Mistake, Review, noise_of
 from game.play.race.setup import Face
 from game.scenes.context import Context
 from game.scenes.race.arena import Arena
@@ -16,6 +16,7 @@ from game.scenes.race.hud import FOOT, TOP, draw_strip
 from game.scenes.race.tags import draw_tag
 from game.ui import palette
 from game.ui.art.font import draw_text
+from game.ui.board.camera import Camera
 from game.ui.input.events import Command, InputEvent, pressed_at
 from game.ui.layout import GAP, columns
 from game.ui.overlays.arrows import SIZES, arrow_stamp, cross_stamp
@@ -30,6 +31,11 @@ from game.world.table import ACTION_NAMES, OFFSETS
 _BEAT_SECONDS = 1 / (2 * BEATS_A_SECOND)
 _MOST_MARKED = 12
 _APART = 0.12
+_ABOUT_WITH_NO_TABLE = (
+    "This level is too large to solve, so no move can be called right or wrong. The marks are the "
+    "moves that lost points as you made them. The top line compares your score with that of the "
+    "best run found, which you can replay in the rival's place."
+)
 
 
 class ReviewScene(Scene):
@@ -39,26 +45,57 @@ class ReviewScene(Scene):
     )
 
     def __init__(
-        self, context: Context, race: Race, rival: Face, review: Review, keys: Sequence[Shortcut]
+        self,
+        context: Context,
+        race: Race,
+        rival: Face,
+        review: Review | Comparison,
+        keys: Sequence[Shortcut],
     ) -> None:
         self._context, self._race, self._rival = context, race, rival
         self._review, self._keys = review, keys
+        if race.course.found:
+            self.about = _ABOUT_WITH_NO_TABLE
         self._mistakes = review.mistakes[:_MOST_MARKED]
-        self._recordings = Replay(recording(race.player)), Replay(recording(race.rival))
-        self._routes = _first_passes(race.player), _first_passes(race.rival)
-        self._length = max(race.player.beat, race.rival.beat)
+        self._yours = Replay(recording(race.player)), _first_passes(race.player)
         self._legend, _, self._timeline = columns(FOOT.inflate(-2 * GAP, -10), 190, 0, None)
-        self._chosen = self.beat = 0
-        self._phase, self._playing = 0.0, True
-        self._replay = Race(race.course, *self._recordings, race.dice)
-        self.arena = Arena(self._replay, rival.name, None)
+        self._chosen, self._phase = 0, 0.0
+        self._play_against(race.rival, rival.name)
+
+    def _play_against(self, other: Racer, name: str) -> None:
+        self._other, self._other_name = other, name
+        self._theirs = Replay(recording(other)), _first_passes(other)
+        self._length = max(self._race.player.beat, other.beat)
+        self.beat, self._playing, self._replay = 0, True, self._new_replay()
+        self.arena = Arena(self._replay, name, None)
+
+    def _new_replay(self) -> Race:
+        race = self._race
+        replay = Race(race.course, self._yours[0], self._theirs[0], race.dice)
+        replay.rival.dice = self._other.dice
+        return replay
+
+    def _swap_other(self) -> None:
+        race, course = self._race, self._race.course
+        if course.found and self._other is race.rival:
+            self._play_against(
+                Racer(course, Replay(course.found.recording)).run(), course.best_name
+            )
+        else:
+            self._play_against(race.rival, self._rival.name)
 
     def shortcuts(self) -> list[Shortcut]:
-        label = "Stop" if self._playing else "Replay"
+        label, course = "Stop" if self._playing else "Replay", self._race.course
         keys = [Shortcut((Command.CONFIRM, Command.PAUSE), label, self._toggle)]
         if self._mistakes:
-            keys.append(Shortcut(Command.RIGHT, "Next mistake", lambda: self._turn(1)))
+            label = "Next loss" if course.found else "Next mistake"
+            keys.append(Shortcut(Command.RIGHT, label, lambda: self._turn(1)))
             keys.append(Shortcut(Command.LEFT, "Previous", lambda: self._turn(-1)))
+        if course.found:
+            words, lit = "Replay the best run found", self._other is not self._race.rival
+            keys.append(
+                Shortcut(Command.ARROWS, "Best found", self._swap_other, help=words, lit=lit)
+            )
         return [*keys, *self._keys]
 
     def handle(self, event: InputEvent) -> None:
@@ -100,16 +137,20 @@ class ReviewScene(Scene):
             self._context.sound.play("move")
 
     def _seek(self, beat: int) -> None:
-        race = self._race
-        self._replay, self.beat = Race(race.course, *self._recordings, race.dice), beat
-        for _ in range(beat):
+        if beat < self.beat:
+            self._replay, self.beat = self._new_replay(), 0
+        for _ in range(beat - self.beat):
             self._replay.next_beat()
+        self.beat = beat
         self.arena.show(self._replay)
 
     def _draw_routes(self, canvas: Surface) -> None:
         """All of each route while stopped, and as far as it has got while playing."""
         until, view = self.beat if self._playing else self._length + 1, self.arena.view
-        yours, theirs = ([m for beat, m in route if beat < until] for route in self._routes)
+        yours, theirs = (
+            _in_view(view.camera, [move for beat, move in route if beat < until])
+            for _, route in (self._yours, self._theirs)
+        )
         draw_route(canvas, view, theirs, palette.RIVAL, shift=_APART, dotted=True)
         draw_route(canvas, view, yours, palette.YOU, shift=-_APART)
 
@@ -137,7 +178,31 @@ class ReviewScene(Scene):
 
     def _draw_head(self, canvas: Surface) -> None:
         draw_strip(canvas, TOP)
-        race, review = self._race, self._review
+        course, review = self._race.course, self._review
+        title, words, gains = (
+            self._judged(review) if isinstance(review, Review) else self._compared(review)
+        )
+        end = draw_text(canvas, title, (2 * GAP, 6), palette.GOLD, shadow=True).right
+        draw_text(canvas, words, (end + 2 * GAP, 6))
+        noise = noise_of(course)
+        parts = [f"{name} {self._points(g)}" for name, g in gains.items() if abs(g) > noise]
+        best = f"{course.best_name} {self._points(course.best, signed=False)}"
+        line = " · ".join([best, *parts, f"you scored {course.show(self._race.player.score)}"])
+        draw_text(canvas, line, (2 * GAP, 21), palette.TEXT_DIM, max_width=TOP.w - 4 * GAP)
+
+    def _compared(self, comparison: Comparison) -> tuple[str, str, dict[str, float]]:
+        gaps = {source.value.lower(): gap for source, gap in comparison.gaps.items()}
+        if not self._mistakes:
+            return "NO POINTS LOST BUT TO TIME", "This level is too large to judge each move.", gaps
+        loss = self._mistakes[self._chosen]
+        title = f"LOSS {self._chosen + 1} BY SIZE" if self._chosen else "YOUR BIGGEST LOSS"
+        lost = self._points(loss.cost, signed=False)
+        words = f"On beat {loss.beat}, {_doing(loss.made.action)} lost {lost}."
+        return title, f"{words} This level is too large to say what was best.", gaps
+
+    def _judged(self, review: Review) -> tuple[str, str, dict[str, float]]:
+        """The title, the sentence, and what lies between the best score and the player's."""
+        race = self._race
         title, words = "NO WRONG MOVES", "Every move that you made was a best one."
         if self._mistakes:
             mistake = self._mistakes[self._chosen]
@@ -148,8 +213,6 @@ class ReviewScene(Scene):
                 f"On beat {mistake.beat}, {_doing(mistake.made.action)} cost "
                 f"{self._points(mistake.cost, signed=False)}{average}: {better} was better."
             )
-        end = draw_text(canvas, title, (2 * GAP, 6), palette.GOLD, shadow=True).right
-        draw_text(canvas, words, (end + 2 * GAP, 6))
         costs = {
             counted(len(review.mistakes), "mistake"): sum(m.cost for m in review.mistakes),
             f"{counted(review.idle_beats, 'beat')} standing still": review.idle_cost,
@@ -157,12 +220,7 @@ class ReviewScene(Scene):
             "not getting out": review.unfinished_cost,
             "luck": -review.luck,
         }
-        noise = noise_of(race.course)
-        parts = [f"{name} {self._points(-c)}" for name, c in costs.items() if abs(c) > noise]
-        best = self._points(race.course.best, signed=False)
-        score = f"you scored {race.course.show(race.player.score)}"
-        line = " · ".join([f"Perfect play {best}", *parts, score])
-        draw_text(canvas, line, (2 * GAP, 21), palette.TEXT_DIM, max_width=TOP.w - 4 * GAP)
+        return title, words, {name: -cost for name, cost in costs.items()}
 
     def _draw_foot(self, canvas: Surface) -> None:
         draw_strip(canvas, FOOT)
@@ -171,7 +229,7 @@ class ReviewScene(Scene):
         x = draw_text(canvas, "You", (x + 19, y), palette.YOU, anchor="midleft").right + 10
         for dot in range(3):
             canvas.fill(palette.RIVAL, (x + 6 * dot, y - 1, 3, 3))
-        draw_text(canvas, self._rival.name, (x + 19, y), palette.RIVAL, anchor="midleft")
+        draw_text(canvas, self._other_name, (x + 19, y), palette.RIVAL, anchor="midleft")
         line = self._timeline
         draw_text(canvas, f"Beat {self.beat}", (line.x - GAP, y), anchor="midright")
         draw_meter(canvas, line, self.beat / self._length, palette.VIOLET)
@@ -185,10 +243,17 @@ class ReviewScene(Scene):
 def _first_passes(racer: Racer) -> list[tuple[int, Move]]:
     """Each stretch of the route once, with the beat in which it was first walked."""
     passes: dict[tuple[int, int], int] = {}
-    cells = racer.course.table.cells
+    world = racer.course.world
     for index, entry in enumerate(racer.log):
-        passes.setdefault((cells.item(entry.state), entry.heading), index)
+        passes.setdefault((world.layout.cell(world.code_of(entry.state)), entry.heading), index)
     return [(racer.log[index].beat, racer.move(index)) for index in passes.values()]
+
+
+def _in_view(camera: Camera, route: list[Move]) -> list[Move]:
+    """With its two ends. A long route has too many moves to draw in a frame."""
+    xs, ys = (range(span.start - 1, span.stop + 1) for span in camera.visible())
+    seen = [move for move in route if move.origin[0] in xs and move.origin[1] in ys]
+    return [*route[:1], *seen, *route[-1:]]
 
 
 def _aimed_at(level: Level, move: Move) -> Cell:

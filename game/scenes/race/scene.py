@@ -1,12 +1,13 @@
 """The race itself."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import Surface
 
 from game.play.race.controllers import Replay
 from game.play.race.course import BEATS_A_SECOND
-from game.play.race.live import LiveRace
+from game.play.race.live import SLOW_RIVAL_BEATS, LiveRace
 from game.play.race.race import Race
 from game.play.race.racer import Controller
 from game.play.race.rivals import Rival
@@ -21,7 +22,7 @@ from game.scenes.race.hud import Hud
 from game.scenes.race.pause import Pause
 from game.scenes.race.rival_overlay import (
     TRAINING_SECONDS,
-    draw_rival_arrows,
+    RivalArrows,
     draw_training,
     training_line,
 )
@@ -37,16 +38,24 @@ _PROMPTED_MOVES = 3
 _POSED_SECONDS = 1.0
 
 
+_ABOUT = (
+    "You and the rival each move once a beat, in your own copy of the level. The clock drains "
+    "your score, treats add to it and ghosts take from it. A pit sends you back without your "
+    "treats. Finish with the higher score to win: a tie goes to you. {lead} "
+    "With the mouse, hold the button on the side that you want to go."
+)
+_EXACT_LEAD = (
+    "The lead is by what each could still get with perfect play, and In reach is your best medal "
+    "on the same terms."
+)
+_ESTIMATED_LEAD = (
+    "This level is too large to solve, so the lead and the medal beside it go by an estimate of "
+    "each final score."
+)
+
+
 class RaceScene(Scene):
     """With an `autopilot` in the player's place, it is silent and takes no part in steering."""
-
-    about = (
-        "You and the rival each move once a beat, in your own copy of the level. The clock drains "
-        "your score, treats add to it and ghosts take from it. A pit sends you back without your "
-        "treats. Finish with the higher score to win: a tie goes to you. The lead is by what each "
-        "could still get with perfect play, and In reach is your best medal on the same terms. "
-        "With the mouse, hold the button on the side that you want to go."
-    )
 
     def __init__(
         self,
@@ -63,6 +72,7 @@ class RaceScene(Scene):
         self._on_finish, self._on_decided, self._on_retry = on_finish, on_decided, on_retry
         self._shortcuts = shortcuts
         self.context, self.setup = context, setup
+        self.about = _ABOUT.format(lead=_ESTIMATED_LEAD if setup.course.found else _EXACT_LEAD)
         self.tune = setup.course.level.theme
         self._sound: Sound | None = None if autopilot else context.sound
         self._autopilot = autopilot
@@ -77,7 +87,8 @@ class RaceScene(Scene):
         self._input = SteeringInput(context.input, self.arena.view.camera, self.race.player)
         self.teaching = setup.teach
         """The card that a first race opens with waits for a key."""
-        self._arrows = self._decided = False
+        self.arrows: RivalArrows | None = None
+        self._decided = False
         self._lingered = 0.0
 
     @property
@@ -101,17 +112,14 @@ class RaceScene(Scene):
         if setup.course.level.wait:
             keys.append(Shortcut(Command.WAIT, "Wait", help="Let one move go by where you stand"))
         if self._live.hurrying:
-            keys = [Shortcut(Command.CONFIRM, "Skip", self._finish)]
+            keys = [Shortcut(Command.CONFIRM, "Skip", self._skip)]
         keys.append(Shortcut(Command.PAUSE, "Pause", self.pause))
         if self._on_retry:
             keys.append(Shortcut(Command.RETRY, "Retry", self._retry))
         if isinstance(setup.rival, Rival):
+            toggle, lit = partial(self._toggle, setup.rival), bool(self.arrows)
             arrows = "Show what the rival would do on each square"
-            keys.append(
-                Shortcut(
-                    Command.ARROWS, "Rival's arrows", self._toggle, help=arrows, lit=self._arrows
-                )
-            )
+            keys.append(Shortcut(Command.ARROWS, "Rival's arrows", toggle, help=arrows, lit=lit))
         return [*keys, *self._shortcuts]
 
     def handle(self, event: InputEvent) -> Transition:
@@ -135,7 +143,7 @@ class RaceScene(Scene):
         self.arena.update(dt, self.beat_seconds / self._live.hurry)
         self.hud.update(dt)
         self._lingered += dt * self._live.over
-        return self._finish() if self._lingered >= _LINGER_SECONDS else None
+        return self._finish() if self._live.over and self._lingered >= _LINGER_SECONDS else None
 
     def resumed(self) -> None:
         self._input.pointing = False
@@ -184,6 +192,8 @@ class RaceScene(Scene):
         live, race, rival = self._live, self.race, self.setup.rival
         if rival and not race.rival.beat:
             race.rival.controller = rival.controller(race.dice)
+            if isinstance(rival, Rival) and rival.works_out_moves:
+                live.most_beats = SLOW_RIVAL_BEATS
         leader, moves = live.leader, len(race.player.log)
         if self._turn_based:
             live.take_turn(dt, self.beat_seconds, ready=self._steering.wants_to_move)
@@ -199,22 +209,22 @@ class RaceScene(Scene):
 
     def draw_overlays(self, canvas: Surface) -> None:
         setup, arena = self.setup, self.arena
-        rival = setup.rival
-        if not rival and setup.training.trainer:
-            draw_training(canvas, arena.view, setup.training.trainer, arena.you.clock)
-        elif self._arrows and isinstance(rival, Rival):
-            draw_rival_arrows(canvas, arena.view, setup.course.table, rival, arena.you.situation)
+        if not setup.rival and (trainer := setup.training.trainer):
+            corner = setup.training.practice.corner
+            draw_training(canvas, arena.view, trainer, arena.you.clock, corner)
+        elif self.arrows:
+            self.arrows.draw(canvas, arena.view, arena.you.situation, self.race.player.cell)
         if self.is_starting:
             briefing.mark_goals(canvas, arena)
 
     def note(self) -> str:
         name = self._face.name
-        arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * self._arrows
+        arrows = f"Arrows: what {in_a_sentence(name)} would do in your place" * bool(self.arrows)
         advice = briefing.advice(self.context, self.race, name)
         return advice or arrows or self.setup.course.level.hint
 
-    def _toggle(self) -> None:
-        self._arrows = not self._arrows
+    def _toggle(self, rival: Rival) -> None:
+        self.arrows = None if self.arrows else RivalArrows(self.setup.course.world, rival)
 
     def pause(self) -> Transition:
         return Push(Pause(self.context, self._on_retry and self._retry))
@@ -227,6 +237,14 @@ class RaceScene(Scene):
         if self.race.player.done and not self._decided:
             self._decided = True
             self._on_decided(self.race.run())
+
+    def _skip(self) -> Transition:
+        """A slow rival's whole run would not fit one frame."""
+        if self._live.most_beats > SLOW_RIVAL_BEATS or self.race.done:
+            return self._finish()
+        self._live.hurry_fully()
+        self._lingered = _LINGER_SECONDS
+        return None
 
     def _finish(self) -> Transition:
         self._decide()

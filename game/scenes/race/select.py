@@ -22,6 +22,14 @@ from game.ui.widgets.panels import clear, draw_figure, draw_panel, draw_title_ba
 _CARD_HEIGHT, _PANEL_WIDTH = 118, 226
 
 
+_ABOUT_WITH_NO_TABLE = (
+    "The four rivals are one learner at four stages of its training, on a small version of this "
+    "level. They pass up the treats that the best run found leaves. Each is given a pace and a "
+    "rate of mistakes, and none ever catches up by cheating. Medals depend on your score alone. "
+    "The best found is a route planner's, and you may be able to beat it."
+)
+
+
 class RivalSelect(ControlScene):
     about = (
         "The four rivals are one learner at four stages of its training on this level. Each is "
@@ -41,6 +49,8 @@ class RivalSelect(ControlScene):
     ) -> None:
         self._title, self._training, self._best = title, training, best
         self._course, self._shortcuts = training.course, shortcuts
+        if self._course.found:
+            self.about = _ABOUT_WITH_NO_TABLE
         self.tune = self._course.level.theme
         top, card_row, self._help = rows(
             inset(BODY, GAP), None, _CARD_HEIGHT + GAP, LINE_HEIGHT + 2
@@ -88,10 +98,10 @@ class RivalSelect(ControlScene):
         view.draw_terrain(canvas)
         view.draw_items(canvas, self._clock)
         view.draw_patrols(canvas, 0, self._clock)
-        start = course.table.cell_of(course.start)
+        start = course.world.cell_of(course.start)
         view.draw_hero(canvas, start, clock=self._clock, outline=palette.YOU)
         if trainer and not self._training.done:
-            draw_training(canvas, view, trainer, self._clock)
+            draw_training(canvas, view, trainer, self._clock, self._training.practice.corner)
             pos, words = self._well.move(0, -2).midbottom, f"Training: {training_line(trainer)}"
             draw_text(canvas, words, pos, palette.RIVAL, anchor="midbottom", outline=True)
 
@@ -101,6 +111,8 @@ class RivalSelect(ControlScene):
         words = course.level.hint or "Finish with a higher score than your rival."
         if course.scoring.pays_once:
             words += " In a race here, only treats and the exit add points."
+        if course.found:
+            words += " This level is too large to solve, so medals go by the best run found."
         draw_paragraph(canvas, words, inset(hint, 2), palette.CREAM)
         for medal, rect in enumerate(columns(medals, None, None, None), 1):
             won = best.medal >= medal
@@ -110,10 +122,9 @@ class RivalSelect(ControlScene):
             name = MEDALS[medal].capitalize() + " ✓" * won
             draw_text(canvas, name, (x, y + 39), palette.TEXT_DIM, anchor="midtop")
             draw_text(canvas, course.show(course.medals[medal - 1]), (x, y + 51), anchor="midtop")
-        perfect = "Perfect play, on average" if course.table.slip.any() else "Perfect play"
         figures = {
             "Your best": course.show(best.run.score) if best.run else "none yet",
-            perfect: course.show(course.best),
+            course.best_name + ", on average" * course.world.has_slips: course.show(course.best),
         }
         for figure, row in zip(figures.items(), rows(scores, None, None, gap=0), strict=True):
             draw_figure(canvas, inset(row, 2), *figure, palette.TEXT)
