@@ -83,6 +83,11 @@ class Trainer:
         return self.agent.planner and self._agent.settled
 
     @property
+    def process(self) -> AgentProcess | None:
+        """That of a user's agent."""
+        return self._runner if isinstance(self._runner, AgentProcess) else None
+
+    @property
     def default_steps(self) -> int:
         return self.agent.default_steps(self.world)
 

@@ -37,9 +37,13 @@ def _about(text: str) -> Meta:
 class LevelError(Exception):
     """Why a level is refused, as one line: the place, what is wrong, and the fix."""
 
+    without_source = ""
+
     def within(self, source: object) -> "LevelError":
         """The same error, led by the file or the name that it is about."""
-        return LevelError(f"{source}: {self}")
+        error = LevelError(f"{source}: {self}")
+        error.without_source = str(self)
+        return error
 
 
 class Cause(Enum):

@@ -31,7 +31,9 @@ def read_file(path: Path, kind: str, parse: Callable[[bytes, str], T]) -> T:
             raw = file.read(MAX_FILE_BYTES + 1)
         return parse(raw, path.stem.encode(errors="replace").decode())
     except OSError as error:
-        raise LevelError(f"{path}: {error.strerror}; give a {kind} file that can be read") from None
+        raise LevelError(f"{error.strerror}; give a {kind} file that can be read").within(
+            path
+        ) from None
     except LevelError as error:
         raise error.within(path) from None
 

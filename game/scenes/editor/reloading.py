@@ -38,7 +38,7 @@ class Reloader:
             level = read_level(path)
         except LevelError as error:
             gone = f"{name} has been moved or deleted. Save to write it again."
-            self.problem = str(error).replace(str(path), name) if lexists(path) else gone
+            self.problem = f"{name}: {error.without_source}" if lexists(path) else gone
             # The level on screen may now be the only good copy, so it counts as unsaved.
             document.mark_saved(None, path)
             return None
