@@ -159,6 +159,13 @@ def test_a_user_with_features_of_their_own_is_judged_and_saved_by_its_noted_valu
         assert SampledVerdict(brain).outcome == (1, 0, 34 * 10 + 20)
 
 
+def test_each_fault_quotes_the_line_as_it_was_last_saved(tmp_path):
+    for code in ("first_mistake", "second_mistake"):
+        with pytest.raises(AgentError) as caught:
+            own_trainer(tmp_path, code).advance(1)
+        assert caught.value.code == code
+
+
 def test_a_users_table_is_told_what_to_use_in_its_place(tmp_path):
     with pytest.raises(AgentError, match=r"mine.py, line 10: .*task.features"):
         own_trainer(tmp_path, starter_agent().decode()).advance(1)

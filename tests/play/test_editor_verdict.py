@@ -45,7 +45,7 @@ TRAIL = tuple((x, 0) for x in range(33))
         ("SE#T", {}, {"Out of reach": ((3, 0),)}),
         ("DSE", {}, {"No key": ((0, 0),)}),
         ("BSE", {}, {"Better than leaving": ((0, 0),)}),
-        ("OS...E", {"rewards": Rewards(pit=0, exit=0)}, {"Cheaper than finishing": ((0, 0),)}),
+        ("OS...E", {"rewards": Rewards(pit=0, exit=0)}, {"Holes beat finishing": ((0, 0),)}),
     ],
 )
 def test_each_problem_is_marked_in_plain_words(grid, fields, marks):

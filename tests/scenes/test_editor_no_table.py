@@ -17,10 +17,10 @@ def test_a_trail_of_candy_goes_past_the_table_and_undo_comes_back(game):
     assert "It can be won" in text and "Past the table" in text
     assert "× 1.2e24 80 treats" in text and "≤ 1.4e26" in text
     assert "Best found" in text and "best run found" in text
-    assert "Best score" not in text and "best route" not in text
+    assert "Best race score" not in text and "best route" not in text
     game.press("ctrl+z")
     text = answered(game, editor)
-    assert "Best score" in text and "Past the table" not in text
+    assert "Best race score" in text and "Past the table" not in text
 
 
 def test_a_wall_across_the_way_is_noticed(game):

@@ -11,9 +11,10 @@ from game.world.level import NoTableError
 
 class AgentError(Exception):
     def __init__(self, file: str, line: int | None, sentence: str, code: str = "") -> None:
-        super().__init__(file, line, sentence, code)
-        self.file, self.line, self.sentence = file, line, sentence
+        # Read once, in the agent's own process. The game's would remember an earlier save.
         self.code = code or (linecache.getline(file, line).strip() if line else "")
+        self.file, self.line, self.sentence = file, line, sentence
+        super().__init__(file, line, sentence, self.code)
 
     @property
     def place(self) -> str:

@@ -12,7 +12,7 @@ WARNING_TAGS: dict[Topic, str] = {
     "exit": "Sealed exit",
     "box": "Box out of reach",
     "loop": "Better than leaving",
-    "hole": "Cheaper than finishing",
+    "hole": "Holes beat finishing",
     "ice": "Mostly drowns",
     "idle": "Better to stand still",
     "limit": "Too few moves",

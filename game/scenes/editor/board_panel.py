@@ -55,7 +55,9 @@ class BoardPanel:
             return dots + "Past the table, AIs learn from features."
         if self.arrows:
             return "A cell with no arrow cannot be reached at that moment."
-        return "The dots are the best route." * self.route
+        course = self._report.course if self._report else None
+        luck = " With slips, the figures are averages." * bool(course and course.world.has_slips)
+        return f"The dots are the best route.{luck}" * self.route
 
     @property
     def _has_no_table(self) -> bool:

@@ -145,7 +145,9 @@ def _headline(report: LevelReport | None, waited: float) -> tuple[str, Colour]:
 
 def _draw_scores(canvas: Surface, course: Course, *, is_exact: bool) -> None:
     best, par, medals = rows(_DETAILS, LINE_HEIGHT, LINE_HEIGHT, 30, gap=2)
-    draw_figure(canvas, best, "Best score" if is_exact else "Best found", course.show(course.best))
+    draw_figure(
+        canvas, best, "Best race score" if is_exact else "Best found", course.show(course.best)
+    )
     moves, seconds = round(course.par), math.ceil(course.par / BEATS_A_SECOND)
     length = f"{short(moves)} move{'s' * (moves != 1)}, {short(seconds)} s"
     draw_figure(canvas, par, "Shift" if course.is_shift else "Route", length)

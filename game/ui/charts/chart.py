@@ -178,7 +178,7 @@ def _draw_reference(
     width = min(text_width(caption), sheet.width - 6)
     boxes = [
         Rect(left, top, width, LINE_HEIGHT)
-        for top in (row - LINE_HEIGHT, row + 3, row + 3 + LINE_HEIGHT)
+        for top in (row - LINE_HEIGHT, row + 3)
         for left in (3, sheet.width - 3 - width)
     ]
 
