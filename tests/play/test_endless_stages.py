@@ -18,7 +18,7 @@ def test_each_stage_is_bigger_and_faster_with_a_stronger_rival():
 
 def test_a_stage_beyond_any_player_is_still_made_and_can_be_won(monkeypatch):
     # Sparing the suite the training, which the scenes' tests cover.
-    monkeypatch.setattr("game.play.race.training._MOST_PAIRS", 0)
+    monkeypatch.setattr("game.play.race.table_practice._MOST_PAIRS", 0)
     stage = build_stage(0, 1_000)
     assert stage.learner is None
     assert Race(stage.course, Perfect(), stage.rival.controller(0)).run().won

@@ -42,7 +42,9 @@ def run(course, moves, dice=0):
     return Racer(course, Replay(moves), dice).run()
 
 
-def test_on_any_level_a_race_goes_the_same_with_a_table_and_without():
+def test_on_any_level_a_race_goes_the_same_with_a_table_and_without(monkeypatch):
+    monkeypatch.setattr(best_found, "_MOST_STYLES", 0)
+    monkeypatch.setattr(best_found, "_DICE_ON_ICE", 2)
     rng, compared = random.Random(4), 0
     while compared < 40:
         try:

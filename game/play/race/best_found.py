@@ -170,10 +170,14 @@ def _search(trial: Course, guides: _Guides) -> tuple[Style, list[Racer]]:
     """The style with the best mean score, and its runs."""
     planner, best_score, best = guides.planner, -math.inf, None
     all_prizes = sum(max(points, 0.0) for points in planner.points.values())
+    # A run that has had time to visit every cell for each prize is going round in circles.
+    going_round = 2 * trial.level.width * trial.level.height * len(planner.points)
     usual, others = _styles(guides, trial.seed)
     for style in chain(usual, takewhile(lambda _: planner.work < _WORK, others)):
-        # A loop earns back half of the clock at most, so a run this long cannot catch up.
-        longest = 2 * (all_prizes - best_score) / trial.drain if trial.drain else math.inf
+        longest = math.inf
+        if best and not trial.is_shift:
+            # A loop earns back half of the clock at most, so a longer run cannot catch up.
+            longest = min(2 * (all_prizes - best_score) / trial.drain, going_round)
         runs = _runs(trial, guides, style, longest, most_work=2 * _WORK if best else math.inf)
         if runs and (score := fmean(run.score for run in runs)) > best_score:
             best_score, best = score, (style, runs)

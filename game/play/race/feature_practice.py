@@ -23,6 +23,7 @@ from game.world.tiles import TileEffect
 _LEAST_STEPS = (1_000, 2_500, 6_000, 15_000)  # By rival.
 _BUDGET, _GROWTH = 30_000, 1.5
 _TRIAL_MOVES, _MOST_TRIALS = 600, 5
+_SECONDS_A_CELL = 7e-7  # Taking a treat may mean new routes across the whole level.
 _CELLS, _GHOSTS, _HOLES, _MOVES_A_RUN = 60, 4, 3, 150
 
 
@@ -33,6 +34,7 @@ class FeaturePractice(Practice):
         level, self.corner = small_version(course)
         self.trainer = self._trainer = Trainer(Rules(level), Settings("linear-q"), course.seed)
         self._to_beat = -math.inf
+        self.longest_step = _SECONDS_A_CELL * course.level.width * course.level.height
         # A level's routes take long to work out, so that is done here, on the job.
         for key in (0, 1) if course.level.find(TileEffect.GIVES_KEY) else (0,):
             self._snapshot().policy[course.start | found.rules.layout.pack(key=key)]

@@ -19,6 +19,8 @@ class Practice(ABC):
         """Where the trainer's level lies on the course."""
         self.budget = 1
         """In steps, never seconds, so that the rivals are the same on every machine."""
+        self.longest_step = 0.0
+        """In seconds, for which it may be unable to pause."""
         self.deadline = 0.0
         """When this frame's share of the work must stop."""
 

@@ -38,7 +38,9 @@ class RivalTraining:
         return spent / (spent + _USUAL_SHARE_OF_BUDGET)
 
     def spend(self, seconds: float) -> None:
-        self.practice.deadline = deadline = time.perf_counter() + seconds
+        self.practice.deadline = deadline = (
+            time.perf_counter() + seconds - self.practice.longest_step
+        )
         for _ in self._work:
             if time.perf_counter() >= deadline:
                 return
