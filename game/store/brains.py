@@ -18,6 +18,7 @@ from game.learn.agents.registry import traits_of
 from game.learn.settings import Settings, with_agent
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain, TrainingProgress
+from game.learn.training.feature_brain import FeatureBrain
 from game.store.brain_format_1 import upgraded_arrays, upgraded_header
 from game.store.files import data_folder, free_path, newest_first, write_atomic
 from game.world.compile import open_world
@@ -153,6 +154,8 @@ def load_brain(path: Path, world: World | None = None) -> Brain:
         _require(np.max(arrays.get("model.next_state", 0)) <= blank.row_of[-1])
         _require(progress.exploration <= 1 or label.settings.selection == "softmax")
         _require(max(abs(progress.first_guess), abs(progress.best_reward)) < _LARGEST_NUMBER)
+        if left_blank and isinstance(blank, FeatureBrain):
+            blank = replace(blank, came_from=label.level.name or "Untitled")
         return replace(blank, progress=progress, arrays=arrays)
 
 

@@ -13,14 +13,20 @@ from game.learn.exact.evaluation import states_visited, with_rules
 from game.learn.exact.problems import Topic, learning_problems
 from game.learn.exact.verdict import Verdict, best_outcome, remembered
 from game.learn.settings import Settings
-from game.learn.solver import Solution, solve
+from game.learn.solver import Solution, Unsolved, solve
 from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.sampling import SampledVerdict
 from game.world.level import LevelError
 
-Trouble = Literal["level", "discount", "blind", "no-exit", "stopped-exploring", "short"]
+Trouble = Literal[
+    "level", "discount", "blind", "no-exit", "stopped-exploring", "short", "overshoot", "features"
+]
 
 # Patience before speaking, in steps for each (state, action).
 _FIRST_LOOK, _FAIR_TRY, _LONG_SEARCH = 2, 20, 500
+_FIRST_LOOK_AT_WEIGHTS = 1_000  # In steps.
+_RUNAWAY = 1e15  # No level's rewards add up to this.
 # A move is neglected if it has had this share of many visits, and has this chance of another.
 _MANY_VISITS, _NEGLECTED_SHARE, _NEGLECTED_CHANCE = 50, 0.05, 0.002
 _DISCOUNTS_TO_SUGGEST = (0.99, 0.999, 0.9999)
@@ -34,22 +40,32 @@ class Diagnosis(NamedTuple):
     sentence: str
 
 
+_ONLY_RANDOM = Diagnosis("short", "It only moves at random: choose an agent that learns.")
+_TOO_LITTLE = Diagnosis("short", "It has trained too little: give it longer.")
+
+
 def diagnose(
-    brain: Brain, solution: Solution, verdict: Verdict, *, is_over: bool = False
+    brain: Brain,
+    solution: Solution | Unsolved,
+    verdict: Verdict | SampledVerdict,
+    *,
+    is_over: bool = False,
 ) -> Diagnosis | None:
     """None while all is well, or it is too soon to say. Once training `is_over`, it never is.
 
     The first call for a solution, or for a discount, may solve the level again. After that, a
     run that is still exploring with default settings costs next to nothing.
     """
+    if isinstance(brain, FeatureBrain):
+        return _with_no_table(brain, solution, verdict, is_over)
+    assert isinstance(solution, Solution)
     if not (is_over or _has_had(brain, _FIRST_LOOK)):
         return None
     obstacle, bargain = (_level_fault(solution, each) for each in (_OBSTACLES, _BAD_BARGAINS))
     if obstacle or verdict.learned:
         return obstacle or bargain
     if brain.agent.keeps == "nothing":
-        sentence = "It only moves at random: choose an agent that learns."
-        return Diagnosis("short", sentence) if is_over else None
+        return _ONLY_RANDOM if is_over else None
     for find in (_wrong_discount, _blindness, _no_exit, _neglect):
         if found := find(brain, solution):
             return found
@@ -60,6 +76,61 @@ def prepare_diagnosis(solution: Solution) -> None:
     """Does the work of the first verdict and `diagnose` now, as behind a loading screen."""
     learning_problems(solution)
     _teaches(solution, solution.table.level.discount)
+
+
+def _with_no_table(
+    brain: FeatureBrain,
+    solution: Solution | Unsolved,
+    verdict: Verdict | SampledVerdict,
+    is_over: bool,
+) -> Diagnosis | None:
+    if brain.agent.keeps == "nothing":
+        return _ONLY_RANDOM if is_over else None
+    if not (abs(brain.action_values(int(brain.world.starts[0]))) < _RUNAWAY).all():
+        sentence = "Each step overshoots, so its weights have run away: lower α, and start again."
+        return Diagnosis("overshoot", sentence)
+    if not (is_over or brain.progress.steps >= _FIRST_LOOK_AT_WEIGHTS):
+        return None
+    if isinstance(solution, Solution) and isinstance(verdict, Verdict):
+        return _short_of_best(brain, solution, verdict, is_over)
+    return _seldom_exits(brain, verdict) if is_over else None
+
+
+def _short_of_best(
+    brain: FeatureBrain, solution: Solution, verdict: Verdict, is_over: bool
+) -> Diagnosis | None:
+    obstacle, bargain = (_level_fault(solution, each) for each in (_OBSTACLES, _BAD_BARGAINS))
+    if obstacle or verdict.learned:
+        return obstacle or bargain
+    use_table = "a table can, so choose Q-learning"
+    if brain.world.level.mess_every and _needed_besides_position(solution) == "the timer":
+        fault = "Its features cannot see the timer, which the best move depends on"
+        return Diagnosis("blind", f"{fault}: {use_table}.")
+    if (found := _wrong_discount(brain, solution)) or not is_over:
+        return found or bargain
+    fault = "Its features may not tell the best moves from the rest"
+    return _untried_remedy(brain) or Diagnosis("features", f"{fault}: {use_table}.")
+
+
+def _seldom_exits(brain: FeatureBrain, verdict: Verdict | SampledVerdict) -> Diagnosis | None:
+    """With no best play to hold it against, only this is plainly going badly."""
+    if brain.world.level.is_shift or verdict.outcome.exit_rate >= 0.5:
+        return None
+    fix = "make the way there safer, or allow more moves"
+    if brain.agent.own:
+        fix = "check its learn(), or change alpha and epsilon"
+    sentence = f"Most of its sampled runs miss the exit: {fix}."
+    return _untried_remedy(brain) or Diagnosis("no-exit", sentence)
+
+
+def _untried_remedy(brain: FeatureBrain) -> Diagnosis | None:
+    if brain.came_from:
+        return Diagnosis("short", "Its weights come from another level: train it on this one.")
+    if brain.progress.steps < brain.agent.default_steps(brain.world):
+        return _TOO_LITTLE
+    if brain.agent.own or in_effect(brain.settings) == Settings(brain.settings.agent):
+        return None
+    return Diagnosis("short", "It falls short as it is: start again with every setting on auto.")
 
 
 def _level_fault(solution: Solution, topics: tuple[Topic, ...]) -> Diagnosis | None:
@@ -132,7 +203,7 @@ def _neglect(brain: Brain, solution: Solution) -> Diagnosis | None:
 def _shortfall(brain: Brain) -> Diagnosis:
     """What to try when no cause stands out."""
     if brain.progress.steps < brain.agent.default_steps(brain.table) or brain.agent.planner:
-        return Diagnosis("short", "It has trained too little: give it longer.")
+        return _TOO_LITTLE
     fault = "A whole run has left it short of the best"
     if in_effect(brain.settings).alpha and brain.table.slip.any():
         fault = "With a fixed alpha, each slip shakes its values"

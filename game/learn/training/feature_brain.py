@@ -2,21 +2,41 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
 from game.learn.agents.registry import AGENTS
-from game.learn.features.moves import FEATURES, features_of
+from game.learn.features.moves import FEATURES, Features, features_of
 from game.learn.solver import best_of
 from game.learn.training.brain import Brain, States
 from game.world.jobs import stop_if_cancelled
 from game.world.table import HEADINGS, Bools, Floats, Ints
 
 
+def best_moves(action_values: Floats) -> Bools:
+    """Weights that have overflowed rank nothing, so then every move ties."""
+    return best_of(np.where(np.isfinite(action_values), action_values, 0), 1e-12)
+
+
 @dataclass(frozen=True, eq=False)
 class FeatureBrain(Brain):
     """Each state costs tens of microseconds to read. Tries are counted by cell."""
+
+    came_from: str = ""
+    """The name of the level that it was trained on, if that is another."""
+    own_features: Features | None = None
+
+    def apart(self) -> Self:
+        """For a long read, which would push out the distances that training has just found."""
+        return replace(self, own_features=copy(features_of(self.world)))
+
+    @property
+    def is_network(self) -> bool:
+        """Whether its weights differ from move to move."""
+        return "hidden" in self.arrays
 
     @property
     def has_weights(self) -> bool:
@@ -38,7 +58,7 @@ class FeatureBrain(Brain):
 
     def features(self, states: States) -> Floats:
         """By (state, action, feature)."""
-        features, code_of = features_of(self.world), self.world.code_of
+        features, code_of = self.own_features or features_of(self.world), self.world.code_of
         if isinstance(states, int | np.integer):
             return features.of(code_of(int(states)))
         listed = self._listed(states)
@@ -50,13 +70,15 @@ class FeatureBrain(Brain):
 
     def weights_for(self, features: Floats) -> Floats:
         """In the same shape. A move's value is the sum of its features, each times its weight."""
-        if self.agent.keeps == "nothing":
-            return np.zeros(features.shape)
         arrays = {name: array for name, array in self.arrays.items() if name != "tries"}
         return np.asarray(AGENTS[self.settings.agent].weights_for(features, **arrays))
 
     def action_values(self, states: States = None) -> Floats:
-        features = self.features(states)
+        if self.agent.keeps == "nothing":
+            return np.zeros(self.tries(states).shape)
+        return self.values_of(self.features(states))
+
+    def values_of(self, features: Floats) -> Floats:
         return np.asarray((features * self.weights_for(features)).sum(axis=-1))
 
     def state_values(self, states: States = None) -> Floats:
@@ -76,7 +98,7 @@ class FeatureBrain(Brain):
     def greedy(self, states: States = None) -> Bools:
         """For a whole table, only the states that it can get to. Elsewhere every move is marked."""
         if states is not None:
-            return best_of(self.action_values(states), 1e-12)
+            return best_moves(self.action_values(states))
         policy = self.greedy_within(self.table.n_states)
         assert policy is not None
         return policy

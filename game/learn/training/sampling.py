@@ -73,11 +73,13 @@ class SampledVerdict:
         return list(sample_runs(brain.world, brain.greedy, runs, self._seed))
 
 
-def judge(brain: Brain, solution: Solution | Unsolved) -> Verdict | SampledVerdict:
+def judge(
+    brain: Brain, solution: Solution | Unsolved, most_states: int = _MOST_EXACT_STATES
+) -> Verdict | SampledVerdict:
     """Exactly, unless there is no table, or a feature agent wanders over too much of one."""
     if isinstance(solution, Unsolved):
         return SampledVerdict(brain)
     if not isinstance(brain, FeatureBrain):
         return Verdict(solution, brain.greedy())
-    policy = brain.greedy_within(_MOST_EXACT_STATES)
+    policy = brain.greedy_within(most_states)
     return SampledVerdict(brain) if policy is None else Verdict(solution, policy)

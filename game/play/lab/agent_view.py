@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from game.learn.agents.parts.log import Update
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.training.brain import Brain
 from game.learn.training.runner import Step
 
 
 class AgentView(NamedTuple):
     brain: Brain
-    solution: Solution
+    solution: Solution | Unsolved
     edition: object
     """Differs whenever the brain's numbers may."""
     state: int | None

@@ -5,11 +5,23 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from game.learn.settings import Settings
+from game.learn.agents.registry import traits_of
+from game.learn.settings import Settings, with_agent
 from game.world.bundled import bundled
 from game.world.catalogue import built_in_levels
 from game.world.level import Level
 from game.world.reading import read_level
+
+
+def carried_to(settings: Settings, chosen: Settings) -> Settings:
+    """The settings, for another agent. Each agent with weights needs a step size of its own."""
+    carried = with_agent(settings, chosen)
+    return replace(carried, alpha=None) if starts_afresh(settings, chosen) else carried
+
+
+def starts_afresh(old: Settings, new: Settings) -> bool:
+    """Weights are of no use to any other agent, nor a table to an agent with weights."""
+    return old.agent != new.agent and "weights" in (traits_of(old).keeps, traits_of(new).keeps)
 
 
 def opening_settings(level: Level) -> Settings:

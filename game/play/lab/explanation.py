@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+from game.learn.agents import dqn, reinforce
 from game.learn.agents.parts.log import Update, UpdateKind
 from game.learn.training.brain import Brain
 from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
+from game.play.lab.terms import weighted
 from game.world.numerals import short
-from game.world.table import ACTION_NAMES, WAIT, MoveEvent, Table
+from game.world.table import ACTION_NAMES, WAIT, MoveEvent
+from game.world.world import World
 
 ACTION_SIGNS = ("↑", "→", "↓", "←", "wait")
 
@@ -45,8 +48,8 @@ def figure(number: float) -> str:
     return short(number, 4) if abs(number) >= 0.1 else f"{number or 0:.4g}"
 
 
-def place_name(table: Table, state: int) -> str:
-    return "({},{})".format(*table.cell_of(state))
+def place_name(world: World, state: int) -> str:
+    return "({},{})".format(*world.cell_of(state))
 
 
 def explain(shown: AgentView) -> Explanation | None:
@@ -54,15 +57,15 @@ def explain(shown: AgentView) -> Explanation | None:
     if step is None:
         return None
     if update is None:
-        return Explanation(_heading(step, shown), _story(brain.table, step), (), _no_update(shown))
-    sums, place = _sums(brain, update), place_name(brain.table, update.state)
+        return Explanation(_heading(step, shown), _story(brain.world, step), (), _no_update(shown))
+    sums, place = _sums(brain, update), place_name(brain.world, update.state)
     if shown.walked_back:
         heading = f"Walking back: {shown.walked_back} of {len(step.updates)}"
         story = f"Leaving {place} paid {figure(update.reward)}."
         return Explanation(heading, story, sums)
     if step.move is None:
         return Explanation(*_backup_story(brain, place), sums)
-    return Explanation(_heading(step, shown), _story(brain.table, step), sums, _others(step))
+    return Explanation(_heading(step, shown), _story(brain.world, step), sums, _others(step))
 
 
 def _heading(step: Step, shown: AgentView) -> str:
@@ -70,20 +73,22 @@ def _heading(step: Step, shown: AgentView) -> str:
         return "Your move"
     if shown.scouted and step.explored:
         return "Explored: scouting for moves tried least"
+    if shown.brain.agent.gives_preferences and not shown.watched:
+        return "Drew a move by its chances"
     if shown.brain.agent.own:
         return "Explored: not a move it rates best" if step.explored else "A move it rates best"
     return "Explored: a move by chance" if step.explored else "Exploited: a move it rates best"
 
 
-def _story(table: Table, step: Step) -> str:
+def _story(world: World, step: Step) -> str:
     move = step.move
     assert move
     deed = "Waited at" if move.action == WAIT else f"Went {ACTION_NAMES[move.action]} from"
-    parts = [f"{deed} {place_name(table, move.state)}"]
+    parts = [f"{deed} {place_name(world, move.state)}"]
     if MoveEvent.SLIPPED in move.events:
         parts.append(f"slipped {ACTION_NAMES[move.heading]}")
     parts += [words for events, words in _MISHAPS.items() if events & move.events]
-    if step.episode_over and move.next_state != table.end:
+    if step.episode_over and move.next_state != world.end:
         parts.append("ran out of moves")
     return f"{', '.join(parts)}: reward {figure(move.reward)}."
 
@@ -91,8 +96,23 @@ def _story(table: Table, step: Step) -> str:
 def _no_update(shown: AgentView) -> str:
     if shown.walking_back:
         return "The episode is over. Now it walks back along it, learning as it goes."
-    if shown.brain.agent.keeps == "nothing":
+    if shown.watched or shown.brain.agent.keeps == "nothing":
         return "It learns nothing."
+    if shown.brain.agent.own:
+        return "No value was seen to change."
+    if (brain := weighted(shown.brain)) and brain.is_network:
+        return (
+            f"It stores the move. From its {dqn.STEPS_BEFORE_LEARNING}th step on, every "
+            f"{dqn.STEPS_A_BATCH}th step fits the network to {dqn.BATCH} stored moves, "
+            "drawn at random."
+        )
+    if brain and shown.step and shown.step.episode_over:
+        return "The episode is over, so it has just learned from all the moves that it remembered."
+    if brain:
+        return (
+            "It remembers the move, and learns when the episode ends, or each time that it has "
+            f"{reinforce.LONGEST_EPISODE:,} moves to learn from."
+        )
     return "It only remembers the move for now, and learns when the episode ends."
 
 
@@ -104,6 +124,9 @@ def _backup_story(brain: Brain, place: str) -> tuple[str, str]:
 
 
 def _others(step: Step) -> str:
+    if (fit := step.updates[0]).kind is UpdateKind.FIT:
+        change = f"α {short(fit.alpha)} × error = {figure(fit.alpha * fit.error)}"
+        return f"Each weight gains {change}, times its feature. Q is now {figure(fit.new)}."
     count = len(step.updates) - 1
     if not count:
         return ""
@@ -124,6 +147,12 @@ def _sums(brain: Brain, update: Update) -> tuple[Sum, ...]:
     ahead = brain.agent.next_value[table]
     numbers = f"{figure(update.reward)} + {figure(update.discount)} × {_term(update.next_value)}"
     rule = f"{'mean of ' * (update.next_state is None)}r + γ × {ahead}"
+    if update.kind is UpdateKind.FIT:
+        gap = f"{target} − {_term(update.old)}"
+        return (
+            Sum("target", rule, numbers, f"= {target}"),
+            Sum("error", f"target − {entry}", gap, f"= {figure(update.error)}"),
+        )
     if update.next_state is None and update.alpha == 1:
         return (
             Sum("target", rule, numbers, f"= {target}"),

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from game.learn.features.moves import FEATURES
 from game.learn.solver import Solution
 from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.slices import Slice
+from game.play.lab.terms import first_move
 from game.play.lab.training_run import TrainingRun
 from game.play.lab.true_values import solved_at
 from game.world.jobs import stop_if_cancelled
@@ -12,24 +15,39 @@ from game.world.table import ACTION_NAMES, Table
 
 Row = list[str | float | None]
 CURVE_HEADER = ("run", "agent", "episodes", "steps", "score", "greedy_value", "optimal_value")
+WEIGHTS_HEADER = ("feature", "weight", "holds_for", "meaning")
 
 _BATCH = 2048
 
 
+def curve_header(runs: Sequence[TrainingRun]) -> list[str]:
+    is_sampled = any(moment.runs for run in runs for moment in run.timeline.moments)
+    return [*CURVE_HEADER, *("sampled_value", "sampled_runs") * is_sampled]
+
+
 def curve_rows(runs: Sequence[TrainingRun]) -> list[Row]:
-    """A row has the mean score since the row before, or the exact value, or both."""
+    """A row has the mean score since the row before, or the greedy policy's value, or both."""
     rows: list[Row] = []
+    width = len(curve_header(runs))
     for number, run in enumerate(runs, 1):
         points: dict[tuple[int, int], Row] = {}
         for episodes, steps, score in zip(*run.trainer.curve(), strict=True):
-            points[int(steps), int(episodes)] = [float(score), None, None]
+            points[int(steps), int(episodes)] = [float(score), *[None] * 4]
         for moment in run.timeline.moments:
             if moment.measured:
-                point = points.setdefault((moment.steps, moment.episodes), [None] * 3)
-                point[1:] = moment.value, moment.optimum
+                point = points.setdefault((moment.steps, moment.episodes), [None] * 5)
+                point[1:3] = None if moment.runs else moment.value, moment.optimum
+                point[3:] = (moment.value, moment.runs) if moment.runs else (None, None)
         for (steps, episodes), numbers in sorted(points.items()):
-            rows.append([number, run.agent_at(steps), episodes, steps, *numbers])
+            row: Row = [number, run.agent_at(steps), episodes, steps, *numbers]
+            rows.append(row[:width])
     return rows
+
+
+def weight_rows(brain: FeatureBrain) -> list[Row]:
+    holds_for = "its first move" if brain.is_network else "every move"
+    weights = zip(FEATURES.items(), first_move(brain).weights.tolist(), strict=True)
+    return [[name, _finite(weight), holds_for, meaning] for (name, meaning), weight in weights]
 
 
 def table_header(table: Table) -> list[str]:

@@ -5,15 +5,18 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.learn.features.moves import features_of
 from game.learn.own_agents.errors import AgentError
 from game.learn.settings import Settings
-from game.learn.solver import Solution, solve_level
+from game.learn.solver import Solution, Unsolved, solve_if_possible
 from game.learn.trainer import Trainer
 from game.learn.training.diagnosis import prepare_diagnosis
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, StepClock, gathering
-from game.play.lab.timeline import INSTANT_STATES, Moment
+from game.play.lab.timeline import INSTANT_STATES, Moment, table_states
 from game.play.lab.training_run import TrainingRun
+from game.world.compile import open_world
 from game.world.jobs import Job
 from game.world.level import Level, LevelError
 
@@ -26,20 +29,30 @@ _POLISH, _FEWEST_VISITS = 4, 10
 _REST, _REST_FLAT_OUT = 3, 12
 
 
-def prepared(solution: Solution) -> Solution:
-    """For a job: does now what would otherwise hold up the frame of the first measurement."""
-    if solution.table.n_states <= INSTANT_STATES:
+def prepared(solution: Solution | Unsolved) -> Solution | Unsolved:
+    """For a job: does now what would otherwise hold up the first frames."""
+    world = solution.world
+    if isinstance(solution, Solution) and solution.table.n_states <= INSTANT_STATES:
         prepare_diagnosis(solution)
+    else:
+        features_of(world).of(world.code_of(int(world.starts[0])))
     return solution
+
+
+def _keeps_a_table(run: TrainingRun) -> bool:
+    brain = run.trainer.brain
+    return brain.agent.keeps != "nothing" and not isinstance(brain, FeatureBrain)
 
 
 class TrainingSession:
     """Whatever the speed, the same seed and the same changes at the same steps learn the same."""
 
-    def __init__(self, solution: Solution, *trainers: Trainer) -> None:
-        """One trainer or two, on the solution's table."""
+    def __init__(
+        self, solution: Solution | Unsolved, *trainers: Trainer, came_from: str = ""
+    ) -> None:
+        """One trainer or two, on the solution's level. `came_from` is as for a `FeatureBrain`."""
         self.solution, self.seed = solution, trainers[0].seed
-        self.first_level = solution.table.level
+        self.first_level = solution.world.level
         self.speed: float | None = None
         """None is automatic: it gathers speed until the level is learned, and then strolls."""
         self.paused = self.driving = False
@@ -51,12 +64,12 @@ class TrainingSession:
         """Why the latest edit could not be made. The screen clears it."""
         self.moves_driven = 0
         self.runs: list[TrainingRun] = []
-        self._edit: tuple[Job[Solution], Level] | None = None
+        self._edit: tuple[Job[Solution | Unsolved], Level] | None = None
         self._gathered = 0.0  # The seconds that the speed has been gathering for.
         self._head_start = 0  # The steps by which the first agent may lead the second.
         self._episode_ends: dict[TrainingRun, int] = {}
         self._done: set[TrainingRun] = set()
-        self._start(trainers)
+        self._start(trainers, came_from)
 
     @property
     def rate(self) -> float:
@@ -79,7 +92,7 @@ class TrainingSession:
     @property
     def level(self) -> Level:
         """With every edit, even one that is still being solved."""
-        return self._edit[1] if self._edit else self.solution.table.level
+        return self._edit[1] if self._edit else self.solution.world.level
 
     @property
     def edit_is_ready(self) -> bool:
@@ -182,7 +195,7 @@ class TrainingSession:
     def restart_with(self, *agents: Settings) -> None:
         """Two both start afresh, so that the comparison is fair."""
         self.paused = False
-        self._start([Trainer(self.solution.table, each, self.seed) for each in agents])
+        self._start([Trainer(self.solution.world, each, self.seed) for each in agents])
 
     def keep_only(self, kept: TrainingRun) -> None:
         for run in self.runs:
@@ -194,16 +207,24 @@ class TrainingSession:
         """Training goes on as it was while the edited level is solved. Then call `apply_edit`."""
         if self._edit:
             self._edit[0].cancel()
-        self._edit = Job(lambda: prepared(solve_level(level))), level
+        self._edit = Job(lambda: prepared(solve_if_possible(open_world(level)))), level
 
     def apply_edit(self) -> None:
         assert self._edit
         (job, _), self._edit = self._edit, None
         try:
-            self.solution = job.result()
+            solution = job.result()
         except LevelError as error:
             self.refusal = str(error)
             return
+        tabular = [run.trainer.agent for run in self.runs if _keeps_a_table(run)]
+        if tabular and isinstance(solution, Unsolved):
+            self.refusal = (
+                f"it makes the level too large for {tabular[0].title}'s table. "
+                "Choose Linear Q first."
+            )
+            return
+        self.solution = solution
         self.past, self._gathered, self._done = None, 0, set()
         for run in self.runs:
             run.move_to(self.solution)
@@ -236,10 +257,10 @@ class TrainingSession:
         for run in self.runs:
             run.timeline.close()
 
-    def _start(self, trainers: Sequence[Trainer]) -> None:
+    def _start(self, trainers: Sequence[Trainer], came_from: str = "") -> None:
         for run in self.runs:
             run.close()
-        self.runs = [TrainingRun(trainer, self.solution) for trainer in trainers]
+        self.runs = [TrainingRun(trainer, self.solution, came_from) for trainer in trainers]
         self._interrupt()
         self._clock = StepClock()
         self._gathered, self._head_start, self._done = 0, 0, set()
@@ -314,9 +335,10 @@ class TrainingSession:
     def _note_if_done(self, run: TrainingRun) -> None:
         if run in self._done:
             return
-        trainer, learned = run.trainer, run.timeline.learned_at
+        # Weights go on settling long after the arrows have.
+        trainer, learned = run.trainer, _keeps_a_table(run) and run.timeline.learned_at
         steps = trainer.steps - run.changed_at
-        fewest = run.solution.table.n_states * _FEWEST_VISITS
+        fewest = table_states(run.solution.world) * _FEWEST_VISITS
         polished = learned and steps >= max(_POLISH * (learned.steps - run.changed_at), fewest)
         if polished or trainer.settled or steps >= trainer.default_steps:
             self._done.add(run)

@@ -1,15 +1,17 @@
 """One slice of a brain, as a board shows it: every cell, with the same treats, key and timer."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.training.brain import Brain
 from game.world.level import Cell
 from game.world.state import Situation
 from game.world.table import Bools, Floats, Ints, Table
 from game.world.tiles import TileKind
+from game.world.world import World
 
 # The solver's own values are good to 1e-8.
 _REAL_LOSS = 1e-7
@@ -21,10 +23,17 @@ class Slice:
     The solution is the one at the agent's discount.
     """
 
-    def __init__(self, brain: Brain, solution: Solution, states: range) -> None:
+    def __init__(self, brain: Brain, solution: Solution | Unsolved, states: Sequence[int]) -> None:
         self.brain, self.solution, self.states = brain, solution, states
-        self._rows = slice(states.start, states.stop)
-        self.cells = brain.table.cells[self._rows]
+
+    @cached_property
+    def cells(self) -> Ints:
+        return self.brain.world.cells_of(self.states)
+
+    @property
+    def has_truth(self) -> bool:
+        """Whether there are true values that its own numbers are estimates of."""
+        return isinstance(self.solution, Solution) and not self.brain.agent.gives_preferences
 
     @cached_property
     def tried(self) -> Bools:
@@ -61,11 +70,22 @@ class Slice:
 
     @property
     def true_values(self) -> Floats:
+        if isinstance(self.solution, Unsolved):
+            return np.full(len(self.cells), np.nan)
         return self.solution.values[self._rows]
 
     @property
     def true_action_values(self) -> Floats:
+        if isinstance(self.solution, Unsolved):
+            return np.full(self.tried.shape, np.nan)
         return self.solution.action_values[self._rows]
+
+    @property
+    def _rows(self) -> slice | Ints:
+        states = self.states
+        return (
+            slice(states.start, states.stop) if isinstance(states, range) else np.array(states, int)
+        )
 
     @cached_property
     def optimal(self) -> Bools:
@@ -83,6 +103,11 @@ class Slice:
         values = self.action_values if of_actions else self.values
         return float(np.nanmin(values, initial=np.inf))
 
+    def own_range(self, *, of_actions: bool) -> tuple[float, float]:
+        values = self.action_values if of_actions else self.values
+        values = values[np.isfinite(values)]
+        return (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+
     def true_range(self, *, of_actions: bool) -> tuple[float, float]:
         """It stays still while the agent's own values move about."""
         values = self.true_values[np.isfinite(self.true_values)]
@@ -96,48 +121,56 @@ class Slice:
         return low, float(values.max())
 
 
-def has_slices(table: Table) -> bool:
-    return len(table.states_in(table.situation_of(0))) < table.n_states
+def has_slices(world: World) -> bool:
+    if not isinstance(world, Table):
+        return True
+    return len(world.states_in(world.situation_of(0))) < world.n_states
 
 
-def has_keys(table: Table) -> bool:
-    level = table.level
+def has_keys(world: World) -> bool:
+    level = world.level
     grid = "".join(level.grid)
     return any(tile.tile is TileKind.KEY and char in grid for char, tile in level.tiles.items())
 
 
-def home_state(table: Table) -> int:
+def home_state(world: World) -> int:
     """Where the hero stands on the level's first S."""
-    state = table.state_at(table.level.find(TileKind.START)[0], Situation())
+    state = world.state_at(world.level.find(TileKind.START)[0], Situation())
     assert state is not None
     return state
 
 
-def next_situation(table: Table, situation: Situation, step: int) -> Situation:
+def next_situation(world: World, situation: Situation, step: int) -> Situation:
     """The slice after (1) or before (-1), going round at the ends. Time runs first."""
-    states = table.states_in(situation)
-    return table.situation_of((states.stop if step > 0 else states.start - 1) % table.n_states)
+    if not isinstance(world, Table):
+        if world.level.period > 1:
+            return situation._replace(tick=(situation.tick + step) % world.level.period)
+        # There are too many sets of treats to go through, so it takes or puts back one.
+        others = [cell for cell in world.treat_cells if (cell in situation.taken) == (step < 0)]
+        return situation._replace(taken=situation.taken ^ set(others[::step][:1]))
+    states = world.states_in(situation)
+    return world.situation_of((states.stop if step > 0 else states.start - 1) % world.n_states)
 
 
-def with_item_toggled(table: Table, situation: Situation, cell: Cell) -> Situation | None:
+def with_item_toggled(world: World, situation: Situation, cell: Cell) -> Situation | None:
     """The slice in which the treat or key on this cell is the other way, if there is one."""
-    if cell in table.treat_cells:
+    if cell in world.treat_cells:
         wanted = situation._replace(taken=situation.taken ^ {cell})
-    elif table.level.tile_at(cell).tile is TileKind.KEY:
+    elif world.level.tile_at(cell).tile is TileKind.KEY:
         wanted = situation._replace(has_key=not situation.has_key)
     else:
         return None
-    return wanted if table.states_in(wanted) else None
+    return wanted if world.states_in(wanted) else None
 
 
-def caption_of(table: Table, situation: Situation) -> str:
+def caption_of(world: World, situation: Situation) -> str:
     """As in "1 candy held, 4 ticks to mess". Empty where a state is only a position."""
-    level, parts = table.level, []
-    if table.treat_cells:
+    level, parts = world.level, []
+    if world.treat_cells:
         held = len(situation.taken)
         noun = "candy" if level.theme == "mansion" else "treat" + "s" * (held != 1)
         parts.append(f"{held or 'no'} {noun} held")
-    if has_keys(table):
+    if has_keys(world):
         parts.append("key held" if situation.has_key else "no key")
     if level.mess_every:
         ticks = level.mess_every - situation.tick % level.mess_every

@@ -1,20 +1,26 @@
-"""Moments of a training run: a copy of the brain, and the exact worth of its greedy policy."""
+"""Moments of a training run: a copy of the brain, and the worth of its greedy policy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
-from game.learn.exact.verdict import Verdict
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.training.brain import Brain
 from game.learn.training.diagnosis import Diagnosis, diagnose
+from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.sampling import SampledVerdict, judge
 from game.world.jobs import Job
+from game.world.table import Table
+from game.world.world import World
 
 USUAL_BYTES, MOST_BYTES = 12 * 2**20, 96 * 2**20
 _WANTED_BRAINS = 30
 MOST_BRAINS, MOST_MOMENTS = 200, 800
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
+_INSTANT_ON_FEATURES = 50
+# A feature agent that can get to more states than this is sampled, which is quicker.
+_MOST_EXACT_STATES = 10_000
 _LONGEST_REST = 6.0  # In seconds, beyond the time that the job itself took.
 
 
@@ -23,30 +29,55 @@ class Moment:
     serial: int
     steps: int
     episodes: int
-    optimum: float
+    optimum: float | None
     # Both are let go when memory runs short, which leaves a point on the curve.
-    kept: tuple[Brain, Solution] | None
+    kept: tuple[Brain, Solution | Unsolved] | None
     changed_at: int = 0
     """The step of the latest change to the agent or the level."""
     measured: bool = False
     value: float | None = None
+    runs: int = 0
+    """How many runs `value` and `exit_rate` are means of. 0 if the value is exact."""
+    exit_rate: float = 0.0
     why_not: str = ""
     """Why it has not learned the level, once it has been measured."""
     diagnosis: Diagnosis | None = None
 
     @property
     def learned(self) -> bool:
-        return self.measured and not self.why_not
+        return self.measured and not (self.runs or self.why_not)
 
     @property
     def advice(self) -> str:
         return self.diagnosis.sentence if self.diagnosis else ""
 
 
-def measure(moment: Moment, brain: Brain, solution: Solution, *, is_over: bool = False) -> None:
+def table_states(world: World) -> int:
+    return world.n_states if isinstance(world, Table) else 0
+
+
+def optimum_of(solution: Solution | Unsolved) -> float | None:
+    return solution.start_value if isinstance(solution, Solution) else None
+
+
+def is_instant(brain: Brain) -> bool:
+    """Whether all of it can be read within a frame."""
+    most = _INSTANT_ON_FEATURES if isinstance(brain, FeatureBrain) else INSTANT_STATES
+    return 0 < table_states(brain.world) <= most
+
+
+def measure(
+    moment: Moment, brain: Brain, solution: Solution | Unsolved, *, is_over: bool = False
+) -> None:
     """Training counts as over, too, after a whole run since the latest change."""
-    verdict = Verdict(solution, brain.greedy())
-    is_over |= moment.steps - moment.changed_at >= brain.agent.default_steps(brain.table)
+    if isinstance(brain, FeatureBrain):
+        brain = brain.apart()
+        if brain.progress.steps > moment.changed_at > 0:
+            brain = replace(brain, came_from="")  # It has been trained here since.
+    verdict = judge(brain, solution, _MOST_EXACT_STATES)
+    if isinstance(verdict, SampledVerdict):
+        moment.runs, moment.exit_rate = verdict.runs, verdict.outcome.exit_rate
+    is_over |= moment.steps - moment.changed_at >= brain.agent.default_steps(brain.world)
     moment.value, moment.why_not = verdict.value, verdict.why_not
     moment.diagnosis = diagnose(brain, solution, verdict, is_over=is_over)
     moment.measured = True
@@ -78,7 +109,7 @@ class Timeline:
         kept = [moment.kept for moment in self.moments if moment.kept]
         earlier_levels = {solution for _, solution in kept} - {kept[-1][1]}
         # A table and its solution take about five times as much as their action values.
-        levels = sum(5 * solution.action_values.nbytes for solution in earlier_levels)
+        levels = sum(5 * s.action_values.nbytes for s in earlier_levels if isinstance(s, Solution))
         return levels + sum(brain.nbytes for brain, _ in kept)
 
     @property
@@ -96,7 +127,12 @@ class Timeline:
         return self._job is None and self._rest <= 0
 
     def record(
-        self, brain: Brain, solution: Solution, changed_at: int = 0, *, passing: bool = False
+        self,
+        brain: Brain,
+        solution: Solution | Unsolved,
+        changed_at: int = 0,
+        *,
+        passing: bool = False,
     ) -> None:
         """A `passing` moment only stands for the present, and the next one takes its place."""
         latest = self.moments[-1].kept if self.moments else None
@@ -109,11 +145,11 @@ class Timeline:
             self.close()
         progress, kept = brain.progress, (brain, solution)
         moment = Moment(
-            self._serial, progress.steps, progress.episodes, solution.start_value, kept, changed_at
+            self._serial, progress.steps, progress.episodes, optimum_of(solution), kept, changed_at
         )
         self.moments.append(moment)
         self._last_is_passing = passing
-        if brain.table.n_states <= INSTANT_STATES:
+        if is_instant(brain):
             measure(moment, brain, solution)
             self.verdict = moment
         self._thin(min(MOST_BYTES, max(USUAL_BYTES, _WANTED_BRAINS * brain.nbytes)))

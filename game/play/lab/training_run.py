@@ -4,22 +4,26 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from game.learn.agents.parts.log import UpdateKind
 from game.learn.own_agents.errors import AgentError
 from game.learn.own_agents.process import AgentProcess
 from game.learn.settings import OwnAgentSettings, Settings
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.trainer import Trainer
+from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
-from game.play.lab.timeline import Moment, Timeline
+from game.play.lab.timeline import Moment, Timeline, table_states
 from game.play.lab.walk_back import WalkBack
 
 # Moments come thickly after each change, and then each a twentieth further on.
 _GROWTH = 20
 _STATES_TO_A_GAP = 8
+_GAP_ON_FEATURES = 50  # In steps.
 _SLOW_TO_COPY = 30_000  # In states.
 _REFRESH_SECONDS = 0.25
 _WALK_BACK_BEATS = 24
@@ -27,8 +31,11 @@ _ANSWER_SECONDS, _SLOW_SECONDS = 0.003, 0.5
 
 
 class TrainingRun:
-    def __init__(self, trainer: Trainer, solution: Solution) -> None:
+    def __init__(
+        self, trainer: Trainer, solution: Solution | Unsolved, came_from: str = ""
+    ) -> None:
         self.trainer, self.solution = trainer, solution
+        self._came_from = came_from
         self.timeline = Timeline()
         self.step: Step | None = None
         self.began = trainer.brain.progress
@@ -77,7 +84,7 @@ class TrainingRun:
         shown = walk.shown if walk else 0
         update = step.updates[max(0, shown - 1)] if step and step.updates else None
         return AgentView(
-            walk.brain if walk and walk.left else trainer.brain,
+            walk.brain if walk and walk.left else self._brain,
             self.solution,
             (self, trainer.steps, shown, self._changes),
             trainer.loop.state,
@@ -87,6 +94,7 @@ class TrainingRun:
             shown,
             self.walking_back,
             explores=trainer.agent.own
+            or trainer.agent.gives_preferences
             or (trainer.task.epsilon > 0 and trainer.agent.keeps != "nothing"),
             scouted=self._scouted,
         )
@@ -151,9 +159,9 @@ class TrainingRun:
         self._agent_from[self.trainer.steps] = settings.agent
         self._changed()
 
-    def move_to(self, solution: Solution) -> None:
+    def move_to(self, solution: Solution | Unsolved) -> None:
         self.close()
-        self.trainer.move_to(solution.table)
+        self.trainer.move_to(solution.world)
         self.solution = solution
         self._changed()
 
@@ -179,6 +187,13 @@ class TrainingRun:
         self.timeline.close()
         if self._process:
             self._process.close()
+
+    @property
+    def _brain(self) -> Brain:
+        brain = self.trainer.brain
+        if self._came_from and isinstance(brain, FeatureBrain):
+            return replace(brain, came_from=self._came_from)
+        return brain
 
     @property
     def _process(self) -> AgentProcess | None:
@@ -213,14 +228,14 @@ class TrainingRun:
         steps = self.trainer.steps
         if steps < self._next_moment:
             return False
-        states = self.solution.table.n_states
+        states = table_states(self.solution.world)
         least = max(2, states // _STATES_TO_A_GAP) if states < _SLOW_TO_COPY else 4 * states
+        if isinstance(self.trainer.brain, FeatureBrain):
+            least = min(least, _GAP_ON_FEATURES) if states else _GAP_ON_FEATURES
         self._next_moment = steps + max(least, (steps - self.changed_at) // _GROWTH)
         self._record(passing=False)
         return True
 
     def _record(self, *, passing: bool) -> None:
         self._since_recorded = 0
-        self.timeline.record(
-            self.trainer.brain.copy(), self.solution, self.changed_at, passing=passing
-        )
+        self.timeline.record(self._brain.copy(), self.solution, self.changed_at, passing=passing)

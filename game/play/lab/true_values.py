@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from game.learn.exact.evaluation import with_rules
-from game.learn.solver import Solution, solve
+from game.learn.solver import Solution, Unsolved, solve
 from game.play.lab.timeline import INSTANT_STATES
 from game.world.jobs import Job
 from game.world.level import LevelError
@@ -34,7 +34,9 @@ class TrueValues:
     def is_pending(self) -> bool:
         return self._job is not None
 
-    def at(self, solution: Solution, discount: float) -> Solution:
+    def at(self, solution: Solution | Unsolved, discount: float) -> Solution | Unsolved:
+        if isinstance(solution, Unsolved):
+            return solution
         if self._wanted != (solution, discount):
             if self._job:
                 self._job.cancel()

@@ -2,15 +2,17 @@
 
 import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FASTEST_ACTED, STROLL, StepClock
 from game.world.episode import Episode
-from game.world.table import MoveEvent
+from game.world.table import Bools, MoveEvent
 
 _GROWTH = 1.03
 
@@ -41,11 +43,13 @@ class Watching:
 
     driving = False
 
-    def __init__(self, brain: Brain, solution: Solution, seed: int) -> None:
+    def __init__(self, brain: Brain, solution: Solution | Unsolved, seed: int) -> None:
         self.brain, self.solution, self.seed = brain, solution, seed
         self.rate: float = STROLL
         self.paused = False
-        self._greedy = brain.greedy()
+        self._greedy: Callable[[int], Bools] = (
+            brain.apart().greedy if isinstance(brain, FeatureBrain) else brain.greedy().__getitem__
+        )
         self._clock = StepClock()
         self.restart()
 
@@ -92,13 +96,13 @@ class Watching:
             self._step = None
 
     def _begin(self) -> None:
-        table = self.brain.table
-        self._episode = Episode(table, int(table.starts[self._dice.randrange(len(table.starts))]))
+        world = self.brain.world
+        self._episode = Episode(world, int(world.starts[self._dice.randrange(len(world.starts))]))
         self._discounted, self._weight = 0.0, 1.0
 
     def _move(self) -> Step:
         episode = self._shown = self._episode
-        best = [a for a, is_best in enumerate(self._greedy[episode.state].tolist()) if is_best]
+        best = [a for a, is_best in enumerate(self._greedy(episode.state).tolist()) if is_best]
         move = episode.step(self._dice.choice(best), self._dice.random())
         self._discounted += self._weight * move.reward
         self._weight *= episode.world.level.discount

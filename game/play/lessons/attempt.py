@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.learn.agents.registry import in_effect, traits_of
 from game.learn.aids.choice import aids_of
 from game.learn.settings import Settings
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
 from game.learn.trainer import Trainer
 from game.play.lab.pace import FASTEST_ACTED, STROLL
 from game.play.lab.session import TrainingSession
@@ -30,9 +30,9 @@ class Sight(NamedTuple):
     """Of the slice that the user picked."""
 
 
-def start_session(page: Page, solution: Solution) -> TrainingSession:
+def start_session(page: Page, solution: Solution | Unsolved) -> TrainingSession:
     """Paused, so that there is time to read. This may train, so call it on a job."""
-    trainers = [Trainer(solution.table, settings, page.seed) for settings in page.agents]
+    trainers = [Trainer(solution.world, settings, page.seed) for settings in page.agents]
     session = TrainingSession(solution, *trainers)
     for run in session.runs:
         while run.trainer.episodes < page.trained:
@@ -103,7 +103,7 @@ class Attempt:
         """Whether level and agents are the page's, with the change made, or but for its fields."""
         session = self.session
         settings, rewards = (change.set or {}, change.pay or {}) if change else ({}, {})
-        level, first = session.solution.table.level, session.first_level
+        level, first = session.solution.world.level, session.first_level
         agents = [run.trainer.settings for run in session.runs]
         if but_for_it:
             level = replace(level, rewards=replace(level.rewards, **rewards))
@@ -114,7 +114,7 @@ class Attempt:
 
     def _in_effect(self, settings: Settings) -> Settings:
         """The same aids may be on by default or by name, and in any order."""
-        aids = aids_of(settings, traits_of(settings), self.session.solution.table)
+        aids = aids_of(settings, traits_of(settings), self.session.solution.world)
         return replace(in_effect(settings), aids=aids)
 
     def _is_done(self, task: LessonTask, sight: Sight) -> bool:

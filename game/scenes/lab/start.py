@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from game.learn.settings import Settings, with_agent
+from game.learn.agents.registry import default_settings
+from game.learn.settings import Settings
+from game.learn.solver import Unsolved
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain
-from game.play.lab.classics import opening_settings
+from game.play.lab.classics import carried_to, opening_settings
 from game.play.lab.session import TrainingSession
 from game.scenes import routes
 from game.scenes.context import Context
@@ -65,7 +67,9 @@ def _start(
 
     def prepare() -> TrainingSession:
         solution, usual = solved(entry, seed), opening_settings(entry.level)
-        settings = with_agent(usual, agent or usual)
-        return TrainingSession(solution, Trainer(solution.table, settings, seed))
+        if isinstance(solution, Unsolved):
+            usual = default_settings(solution.world)
+        settings = carried_to(usual, agent or usual)
+        return TrainingSession(solution, Trainer(solution.world, settings, seed))
 
     return Loading(context, entry.title, prepare, then)

@@ -8,8 +8,11 @@ from typing import NamedTuple
 from pygame import Surface
 
 from game.learn.agents.registry import traits_of
-from game.learn.settings import OwnAgentSettings, Settings, with_agent
+from game.learn.settings import OwnAgentSettings, Settings
+from game.learn.solver import Solution
+from game.play.lab.classics import carried_to, starts_afresh
 from game.play.lab.session import TrainingSession
+from game.play.lab.timeline import table_states
 from game.play.lab.training_run import TrainingRun
 from game.scenes.context import Context
 from game.scenes.lab.board.boards import RUN_LETTERS, Boards
@@ -64,7 +67,9 @@ class TrainingScreen(Scene):
         self._area = rows(BOARDS, lesson.strip_height if lesson else 0, None, gap=0)[1]
         self.boards = Boards(self._area, context.sound, layers)
         # Exploring can hide all progress in the score, but with no discount the value has gaps.
-        by_value = session.level.discount < 1 and not lesson
+        by_value = (
+            session.level.discount < 1 and not lesson and isinstance(session.solution, Solution)
+        )
         self.progress = ProgressPanel(context, session, self.boards, by_value=by_value)
         pages: dict[str, Page] = {
             "Agent": self._agent_rows,
@@ -99,7 +104,7 @@ class TrainingScreen(Scene):
 
     def handle(self, event: InputEvent) -> Transition:
         session = self.session
-        actions = (*DIRECTIONS, Command.WAIT)[: session.solution.table.n_actions]
+        actions = (*DIRECTIONS, Command.WAIT)[: session.solution.world.n_actions]
         if not (session.driving and isinstance(event, Press) and event.command in actions):
             return self.view.handle(event, self._handle_board)
         if not (event.repeat and self.boards.pane.hero.is_acting):
@@ -203,7 +208,7 @@ class TrainingScreen(Scene):
 
     def _rebuild(self, work: Callable[[], None]) -> Transition:
         """Work that makes a new table of values, which on a huge level is too slow for a frame."""
-        if self.session.solution.table.n_states > _QUICK_STATES:
+        if table_states(self.session.solution.world) > _QUICK_STATES:
             self._rebuilds.append(work)
         else:
             work()
@@ -226,13 +231,14 @@ class TrainingScreen(Scene):
 
     def _swap_agent(self) -> Transition:
         def swap(new: Settings) -> Transition:
-            if isinstance(new, OwnAgentSettings):  # It must not look good on another's values.
+            # A user's agent must not look good on another's values.
+            if isinstance(new, OwnAgentSettings) or starts_afresh(self.run.trainer.settings, new):
                 agents = [new if r is self.run else r.trainer.settings for r in self.session.runs]
                 return self._guard.before(partial(self._restart_with, *agents))
             apply = partial(self._change, new)
             return self._guard.before(apply) if traits_of(new).keeps == "nothing" else apply()
 
-        text = "Ours go on from what has been learned, and yours start from nothing."
+        text = "A table is handed on. Agents with weights, and yours, start from nothing."
         return self._pick_agent("Which agent?", text, swap)
 
     def _pick_agent(
@@ -240,7 +246,12 @@ class TrainingScreen(Scene):
     ) -> Transition:
         now = self.run.trainer.settings
         return pick_agent(
-            self._context, title, text, now, self._first_agent, lambda s: then(with_agent(now, s))
+            self._context,
+            title,
+            text,
+            self.run.trainer,
+            self._first_agent,
+            lambda s: then(carried_to(now, s)),
         )
 
     def _more_keys(self) -> list[Shortcut]:

@@ -14,6 +14,7 @@ from game.scenes.lab.frame_budget import FrameBudget
 from game.scenes.lab.panels import inspector
 from game.scenes.lab.panels.playback import Playback, PlaybackBar
 from game.scenes.lab.panels.side import DETAIL, Page, SidePanel
+from game.scenes.lab.panels.weights import WeightsCard
 from game.ui.input.events import STEPS, InputEvent, Pointer, Press
 from game.ui.scene import Shortcut, Transition
 from game.ui.widgets.controls import Widget
@@ -27,6 +28,7 @@ class Summary(Protocol):
     """The side panel's first tab."""
 
     name: str
+    weights: WeightsCard
 
     @property
     def corner(self) -> Rect:
@@ -61,11 +63,13 @@ class LabView:
         return every[min(self._boards.chosen, len(every) - 1)]
 
     def shortcuts(self) -> list[Shortcut]:
-        return [*self.bar.shortcuts(), *self._boards.shortcuts(), *self.side.shortcuts()]
+        parts = (self.bar, self._boards, self._summary.weights, self.side)
+        return [key for part in parts for key in part.shortcuts()]
 
     def handle(self, event: InputEvent, on_board: Callable[[InputEvent], None]) -> Transition:
         boards, controls = self._boards, self.side.controls
         self.frames.hurry()
+        self._summary.weights.handle(event)
         if isinstance(event, Press) and event.key in _SPEED_KEYS:
             self.bar.change_speed(_SPEED_KEYS[event.key])
         elif isinstance(event, Press) and event.command in PAGE_STEPS and not controls.focused:
@@ -96,6 +100,7 @@ class LabView:
         """Brings the boards into line with the agents."""
         playback, boards = self._playback, self._boards
         corner = self._summary.corner if "table" in boards.layers and not self.side.menu else None
+        self._summary.weights.update(dt, is_covered=bool(self.side.menu))
         boards.update(playback.views(), dt, playback.rate if playback.is_running else 0, corner)
         changed = any(pane.has_changed for pane in boards.panes)
         self.frames.plan(dt, is_running=playback.is_running, boards_changed=changed)
@@ -116,7 +121,9 @@ class LabView:
             self.side.draw(canvas)
             if not self.side.menu:
                 self._summary.draw(canvas)
-            if inspector.has_subject(self._boards):
+            if self._summary.weights.pointed:
+                self._summary.weights.draw_help(canvas, DETAIL)
+            elif inspector.has_subject(self._boards):
                 inspector.draw(canvas, DETAIL, self._boards)
             else:
                 self._summary.draw_detail(canvas)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.learn.solver import Solution, solve_level
+from game.learn.agents.registry import traits_of
+from game.learn.solver import Solution, Unsolved, solve_if_possible, solve_level
 from game.play.lab.session import prepared
 from game.play.lessons.attempt import Attempt, start_session
 from game.scenes.context import Context
@@ -12,6 +13,7 @@ from game.scenes.lessons.screen import LessonScreen, Place
 from game.scenes.loading import Loading
 from game.store.lessons import LessonEntry, Lessons
 from game.ui.scene import Action, Pop, Push, Replace, Scene, Transition
+from game.world.compile import open_world
 from game.world.level import LevelError
 
 
@@ -34,10 +36,12 @@ class LessonFlow:
 
         return Loading(self._context, self._lesson.title, check, lambda _: self._open(0))
 
-    def _solve(self, number: int) -> Solution:
+    def _solve(self, number: int) -> Solution | Unsolved:
         page = self._lesson.pages[number]
         try:
-            return solve_level(page.level, page.seed)
+            if any(traits_of(agent).needs_table for agent in page.agents):
+                return solve_level(page.level, page.seed)
+            return solve_if_possible(open_world(page.level, page.seed))
         except LevelError as error:
             raise error.within(f"{self._entry.path}: field pages[{number}].level") from None
 

@@ -44,14 +44,14 @@ class Scale(NamedTuple):
     def widened(self, least: float, most: float) -> "Scale":
         """To round numbers, so that it seldom has to move, and only if these are well outside."""
         slack = (self.high - self.low) / 10
-        low = self.low if least >= self.low - slack else -_round_up(-least)
-        high = self.high if most <= self.high + slack else _round_up(most)
+        low = self.low if least >= self.low - slack else -round_up(-least)
+        high = self.high if most <= self.high + slack else round_up(most)
         if math.isclose(low, high, rel_tol=1e-6):
             return Scale(min(low, 0), max(high, 0)) if high else Scale(-1, 1)
         return Scale(low, high)
 
 
-def _round_up(value: float) -> float:
+def round_up(value: float) -> float:
     """To 1, 2 or 5 times a power of ten, of either sign."""
     if abs(value) < 1e-9:
         return 0.0

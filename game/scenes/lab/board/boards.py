@@ -5,9 +5,11 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FASTEST_ACTED, STROLL
 from game.play.lab.slices import next_situation, with_item_toggled
+from game.play.lab.terms import weighted
 from game.scenes.lab.board import legend
 from game.scenes.lab.board.pane import Pane
 from game.scenes.lab.board.q_table_view import QTableView
@@ -54,6 +56,7 @@ class Boards:
         self.pointed_row: int | None = None
         """The state whose row of the table is under the pointer."""
         self.fills_corner = False
+        self.shows_weights = True
         self._sound = sound
         self._pointer: Point = (0, 0)
         self._corner: Rect | None = None
@@ -68,7 +71,7 @@ class Boards:
         cursor, pane = self.cursor, self.pane
         if cursor is None:
             return self.pointed_row
-        return pane.shown.solution.table.state_at(cursor, pane.situation)
+        return pane.state_at(cursor)
 
     def shortcuts(self) -> list[Shortcut]:
         keys = []
@@ -76,6 +79,10 @@ class Boards:
             (key, label, _), lit = LAYERS[layer], layer in self.layers
             toggle = partial(self.show, layer, not lit)
             keys.append(Shortcut(key, label, toggle, lit=lit, bar=not key.isdigit()))
+        if self._has_weights:
+            lit = self.shows_weights
+            toggle = partial(self._show_weights, not lit)
+            keys.append(Shortcut("7", "Weights", toggle, lit=lit, bar=False))
         keys.append(Shortcut("z", "Zoom", self.cycle_zoom, bar=False))
         for key, label, step in _SLICE_KEYS * self.pane.has_slices:
             turn = partial(self.turn_slice, step)
@@ -90,7 +97,10 @@ class Boards:
             return Toggle(label, lambda: layer in self.layers, partial(self.show, layer), help=help)
 
         zoom_help = "The whole board, and then closer. The wheel zooms too, and a drag pans."
-        return [*map(row, self._offered), Item("Zoom", self.cycle_zoom, help=zoom_help)]
+        help = "A bar for each feature. Without them there is more room for the charts."
+        weights = Toggle("Weights", lambda: self.shows_weights, self._show_weights, help=help)
+        zoom = Item("Zoom", self.cycle_zoom, help=zoom_help)
+        return [*[weights] * self._has_weights, *map(row, self._offered), zoom]
 
     def show(self, layer: Layer, on: bool) -> None:
         others = self.layers - {layer}
@@ -109,6 +119,7 @@ class Boards:
             self.chosen = 0
         chosen, has_table = shown[self.chosen], "table" in self.layers
         has_table &= chosen.brain.agent.keeps != "nothing"
+        has_table &= not isinstance(chosen.brain, FeatureBrain)
         if not (has_table and self.table and self.table.suits(chosen, self.rect)):
             self.table, self.pointed_row = (
                 QTableView(chosen, self.rect) if has_table else None,
@@ -124,9 +135,12 @@ class Boards:
             name = "▶ " * (pane is self.pane) + f"{RUN_LETTERS[number]}: {each.brain.agent.title}"
             pane.name = name if len(shown) > 1 and not self.fills_corner else ""
             pane.update(each, Viewpoint(self.layers, self.pinned, self.cursor), dt, rate)
-        lows, highs, leasts = zip(*(pane.wanted_scale for pane in self.panes), strict=True)
         for pane, place in zip(self.panes, self._places(), strict=True):
             pane.place(self._corner or place)
+            # Preferences are not values, so the two share no scale.
+            prefers = pane.shown.brain.agent.gives_preferences
+            alike = [p for p in self.panes if p.shown.brain.agent.gives_preferences == prefers]
+            lows, highs, leasts = zip(*(each.wanted_scale for each in alike), strict=True)
             pane.scale = Scale(min(lows), max(highs), min(leasts))
 
     def draw(self, canvas: Surface) -> None:
@@ -154,10 +168,10 @@ class Boards:
 
     def turn_slice(self, step: int) -> None:
         """0 lets go of the user's pick, or keeps the slice that is showing."""
-        pinned, table = self.pinned, self.pane.shown.solution.table
-        current = pinned if pinned and table.states_in(pinned) else self.pane.situation
+        pinned, world = self.pinned, self.pane.shown.solution.world
+        current = pinned if pinned and world.states_in(pinned) else self.pane.situation
         if step:
-            self.pinned = next_situation(table, current, step)
+            self.pinned = next_situation(world, current, step)
         else:
             self.pinned = None if pinned else current
 
@@ -166,8 +180,8 @@ class Boards:
         if isinstance(event, Pointer):
             self.point(event)
         if self.cursor and (clicked(event) or events.command_of(event) is Command.CONFIRM):
-            table, situation = self.pane.shown.brain.table, self.pane.situation
-            self.pinned = with_item_toggled(table, situation, self.cursor) or self.pinned
+            world, situation = self.pane.shown.brain.world, self.pane.situation
+            self.pinned = with_item_toggled(world, situation, self.cursor) or self.pinned
 
     def cycle_zoom(self) -> None:
         """Out to the whole board, then in as far as numbers need, and then as it was."""
@@ -211,6 +225,13 @@ class Boards:
                 camera.pan(event.pos[0] - previous[0], event.pos[1] - previous[1])
         if not spot and (cell := pane.view.camera.cell_at(event.pos)):
             self._inspect(cell)
+
+    @property
+    def _has_weights(self) -> bool:
+        return any(weighted(pane.shown.brain) for pane in self.panes)
+
+    def _show_weights(self, on: bool) -> None:
+        self.shows_weights = on
 
     def _inspect(self, cell: Cell) -> None:
         self.cursor, self.pointed_row = cell, None

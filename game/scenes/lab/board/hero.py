@@ -10,7 +10,7 @@ from game.ui.audio.sound import Sound
 from game.ui.board.actor import Actor
 from game.ui.board.camera import Point
 from game.ui.board.view import BoardView, glide
-from game.world.table import Table
+from game.world.world import World
 
 _LONGEST_MOVE = 0.3
 _ENDING_SECONDS = 0.9
@@ -20,8 +20,8 @@ _SOLID, _FAINT = 255, 130
 
 
 class Hero:
-    def __init__(self, table: Table, sound: Sound | None) -> None:
-        self.actor = Actor(table, home_state(table))
+    def __init__(self, world: World, sound: Sound | None) -> None:
+        self.actor = Actor(world, home_state(world))
         self.action: int | None = None
         self._sound = sound
         self._step: Step | None = None

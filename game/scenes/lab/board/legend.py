@@ -6,6 +6,8 @@ from functools import cache
 import pygame
 from pygame import Rect, Surface
 
+from game.learn.solver import Unsolved
+from game.learn.training.feature_brain import FeatureBrain
 from game.scenes.lab.board.layers import VISITS_COLOUR, counts_visits
 from game.scenes.lab.board.pane import Pane
 from game.ui import palette
@@ -56,6 +58,7 @@ def _width(part: Part) -> int:
 def _entries(pane: Pane) -> Iterator[list[Part]]:
     layers, size = pane.viewpoint.layers, pane.view.camera.cell_size
     wash, shows_arrows = pane.wash, "arrows" in layers and size >= arrows.SMALLEST_CELL
+    prefers = pane.shown.brain.agent.gives_preferences
     if wash == "visits":
         yield ["Visits", "1", _ramp(), short(pane.most_visits)]
     elif wash:
@@ -63,19 +66,25 @@ def _entries(pane: Pane) -> Iterator[list[Part]]:
         colours: list[Part] = [f"≤{low}", _ramp()]
         if pane.scale.has_tail:
             colours = [least, _ramp(0, TAIL_SHARE), low, _ramp(TAIL_SHARE, 1)]
-        yield ["Move's value" if wash == "wedges" else "Value", *colours, f"≥{high}"]
+        name = "Move's value" if wash == "wedges" else "Value"
+        yield ["Preference" if prefers else name, *colours, f"≥{high}"]
     if pane.shown.brain.agent.keeps == "nothing":
         yield ["It keeps no table, so it has no values or best moves"]
         return
     if shows_arrows:
         yield [
             _arrow(RIGHT),
-            "best move" if len(layers) > 2 else "best move (bigger is worth more)",
+            "best move" if len(layers) > 2 or prefers else "best move (bigger is worth more)",
         ]
-        if pane.shown.brain.table.n_actions > WAIT:
+        if pane.shown.brain.world.n_actions > WAIT:
             yield [_arrow(WAIT), "wait"]
-        yield [("?", palette.SILVER), "never tried"]
-    if "wrong" in layers:
+        if not pane.slice.known.all() or not isinstance(pane.shown.brain, FeatureBrain):
+            yield [("?", palette.SILVER), "never tried"]
+    if "table" in layers and isinstance(pane.shown.brain, FeatureBrain):
+        yield ["No table to show: it keeps none"]
+    if "wrong" in layers and isinstance(pane.shown.solution, Unsolved):
+        yield ["Wrong arrows are unknown: too large to solve"]
+    elif "wrong" in layers:
         count = "solving…" if pane.truth.is_pending else pane.slice.wrong.sum()
         discount = pane.shown.brain.progress.discount
         yield [arrows.cross_stamp(32), f"wrong arrow at γ {discount:g} ({count})"]

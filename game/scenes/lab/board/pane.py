@@ -5,11 +5,15 @@ from itertools import groupby
 
 from pygame import Rect, Surface
 
-from game.learn.solver import Solution
+from game.learn.solver import Solution, Unsolved
+from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.agent_view import AgentView
+from game.play.lab.feature_slices import SliceReader
 from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT
 from game.play.lab.route import Route
 from game.play.lab.slices import Slice, caption_of, has_slices
+from game.play.lab.timeline import table_states
 from game.play.lab.true_values import TrueValues
 from game.scenes.lab.board.hero import Hero
 from game.scenes.lab.board.layers import Wash, draw_figures, draw_moves, draw_wash, wash_of
@@ -28,6 +32,7 @@ from game.ui.overlays.route import draw_frames, draw_route
 from game.ui.overlays.scale import Scale
 from game.ui.palette import Colour
 from game.ui.widgets.panels import draw_chevron
+from game.world.level import Cell
 from game.world.numerals import short
 from game.world.state import Situation
 from game.world.table import Bools
@@ -47,10 +52,12 @@ _FURNITURE = {TileKind.BED: "bed", TileKind.MESS: "mess_box"}
 class Pane:
     slice: Slice
     _edition: object
+    _sliced: Situation
+    _reader: SliceReader | None
 
     def __init__(self, shown: AgentView, sound: Sound | None) -> None:
         self.shown, self.viewpoint, self._sound = shown, Viewpoint(), sound
-        self.view = BoardView(shown.solution.table.level, Rect(0, 0, 1, 1))
+        self.view = BoardView(shown.solution.world.level, Rect(0, 0, 1, 1))
         self.view.camera.snug = True
         self.rect = self.header = self.caption = Rect()
         self.name = ""
@@ -72,6 +79,9 @@ class Pane:
     def wanted_scale(self) -> Scale:
         """That of the true values, widened if many of the agent's own lie outside it."""
         part, wedges = self.slice, "wedges" in self.viewpoint.layers
+        if not part.has_truth:
+            low, high = (float(f"{end:.3g}") for end in part.own_range(of_actions=wedges))
+            return Scale(low, high).widened(low, high)
         if self._true_scale[0] != (key := (part.solution, part.states, wedges)):
             self._true_scale = key, Scale(*part.true_range(of_actions=wedges))
         if self._wanted_scale[0] != (part, wedges):
@@ -88,7 +98,22 @@ class Pane:
 
     @property
     def most_visits(self) -> int:
-        return max(2, int(self.slice.visits.max()))
+        return max(2, int(self.slice.visits.max(initial=0)))
+
+    @property
+    def brain(self) -> Brain:
+        """To ask about states of the slice on show."""
+        brain = self.shown.brain
+        return (
+            self._reader.reading(brain)
+            if self._reader and isinstance(brain, FeatureBrain)
+            else brain
+        )
+
+    def state_at(self, cell: Cell) -> int | None:
+        if self._reader:
+            return self._reader.state_at(cell)
+        return self.shown.brain.world.state_at(cell, self.situation)
 
     def divide(self, rect: Rect) -> list[Rect]:
         """Into the header, the board's area and the caption."""
@@ -108,29 +133,36 @@ class Pane:
 
     def update(self, shown: AgentView, viewpoint: Viewpoint, dt: float, rate: float) -> None:
         previous, self.shown, self.viewpoint = self.shown, shown, viewpoint
-        if shown.solution is not previous.solution:
+        if shown.solution is not previous.solution or type(shown.brain) is not type(previous.brain):
             self._enter(shown.solution)
         self._rate, before = rate, (self.slice, self._beat)
         self._is_slow = rate <= _FASTEST_EXPLAINED or bool(shown.step and shown.step.forced)
         self.is_explaining = shown.step is not None and self._is_slow
         self.hero.update(shown, dt, rate)
         actor, pinned = self.hero.actor, viewpoint.pinned
-        if pinned and self._states_in(pinned):
+        if pinned and self._exists(pinned):
             self.situation = pinned
         elif shown.state is not None:
             # At speed the hero's slice would flicker, so the one where episodes begin is shown.
             self.situation = Situation() if self._is_fast else actor.situation
-        states = self._states_in(self.situation)
-        if not states:
-            self.situation, states = Situation(), self._states_in(Situation())
+        if not self._exists(self.situation):
+            self.situation = Situation()
+        if reader := self._reader:
+            reader.turn_to(self.situation)
+            if reader.read_some(*self.view.camera.visible(), actor.position):
+                self._edition = None
         self._age += dt
-        is_cheap = len(states) <= _QUICK_SLICE and rate <= _FASTEST_READ
-        is_due = is_cheap or not rate or self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
+        is_cheap = len(self.slice.states) <= _QUICK_SLICE and rate <= _FASTEST_READ
+        is_due = is_cheap or not (rate or (reader and reader.is_behind))
+        is_due |= self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
         is_stale = self._is_fast or shown.edition != self._edition
         truth = self.truth.at(shown.solution, shown.brain.progress.discount)
-        if (is_due and is_stale) or states != self.slice.states or truth is not self.slice.solution:
-            self._age = 0
-            self.slice, self._edition = Slice(shown.brain, truth, states), shown.edition
+        if (
+            (is_due and is_stale)
+            or self.situation != self._sliced
+            or truth is not self.slice.solution
+        ):
+            self._read_slice(truth)
         self.has_changed = before != (self.slice, self._beat)
         if "route" in self.viewpoint.layers:
             self._route.update(shown, dt)
@@ -181,7 +213,8 @@ class Pane:
         taken, has_key, _ = self.situation
         view.draw_items(canvas, self.hero.actor.clock, taken, has_key)
         if "route" in layers:
-            for in_slice, moves in groupby(self._route.moves, lambda m: m.state in part.states):
+            states = set(part.states)
+            for in_slice, moves in groupby(self._route.moves, lambda m: m.state in states):
                 draw_route(canvas, view, list(moves), dotted=not in_slice)
         draw_moves(canvas, view, part, layers, self.scale, among)
         draw_figures(canvas, view, part, layers, among)
@@ -195,33 +228,49 @@ class Pane:
         """The frame of the items' animation. At speed they move only when the numbers do."""
         return int(self.hero.actor.clock * FRAMES_A_SECOND) if self._rate <= _FASTEST_READ else 0
 
-    def _enter(self, solution: Solution) -> None:
-        level = solution.table.level
+    def _enter(self, solution: Solution | Unsolved) -> None:
+        world, level = solution.world, solution.world.level
         self.view.set_level(level)
-        self.hero = Hero(solution.table, self._sound)
-        self.has_slices = has_slices(solution.table)
-        self._caption_of = lru_cache(maxsize=1)(partial(caption_of, solution.table))
-        self._states_in = lru_cache(maxsize=2)(solution.table.states_in)
+        self.hero = Hero(world, self._sound)
+        self.has_slices = has_slices(world)
+        self._caption_of = lru_cache(maxsize=1)(partial(caption_of, world))
+        self._states_in = lru_cache(maxsize=2)(world.states_in)
         self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
-        truth = self.truth.at(solution, self.shown.brain.progress.discount)
-        self.slice = Slice(self.shown.brain, truth, self._states_in(Situation()))
-        self._edition = self.shown.edition
+        self.situation, self._reader = Situation(), None
+        if isinstance(self.shown.brain, FeatureBrain):
+            self._reader = SliceReader(world)
+            self._reader.turn_to(self.situation)
+        self._read_slice(self.truth.at(solution, self.shown.brain.progress.discount))
+
+    def _exists(self, situation: Situation) -> bool:
+        world = self.shown.brain.world
+        # With no table, listing the states would be slow.
+        return bool((self._states_in if table_states(world) else world.layout.codes_in)(situation))
+
+    def _read_slice(self, truth: Solution | Unsolved) -> None:
+        brain = self.shown.brain
+        if self._reader and isinstance(brain, FeatureBrain):
+            self.slice = self._reader.slice_of(brain, truth)
+        else:
+            self.slice = Slice(brain, truth, self._states_in(self.situation))
+        self._age, self._edition, self._sliced = 0, self.shown.edition, self.situation
 
     def _draw_highlights(self, canvas: Surface) -> None:
-        shown, table = self.shown, self.shown.brain.table
+        shown, world = self.shown, self.shown.brain.world
         step, update = shown.step, shown.update
         if not (step and update and (self.is_explaining or shown.walked_back or not step.move)):
             return
         others = step.updates[shown.walked_back :][:_MOST_FRAMES]
-        draw_frames(canvas, self.view, {table.cell_of(u.state) for u in others}, ALSO_UPDATED)
+        draw_frames(canvas, self.view, {world.cell_of(u.state) for u in others}, ALSO_UPDATED)
         if step.move is None:
+            table = shown.brain.table
             ahead = set(table.landing[update.state].tolist()) - {table.cells[update.state]}
             looked_at = [table.cell_at(cell) for cell in ahead]
-        elif update.next_state in (None, table.end):
+        elif update.next_state in (None, world.end):
             looked_at = [step.move.landing]
         else:
-            looked_at = [table.cell_of(update.next_state or 0)]
-        here = table.cell_of(update.state)
+            looked_at = [world.cell_of(update.next_state or 0)]
+        here = world.cell_of(update.state)
         draw_frames(canvas, self.view, set(looked_at) - {here}, LOOKED_AT, "s'")
         draw_frames(canvas, self.view, [here], UPDATED, "s = s'" if here in looked_at else "s")
 
@@ -264,7 +313,7 @@ class Pane:
         draw_chevron(canvas, back.center, (-1, 0), palette.GOLD)
         draw_chevron(canvas, on.center, (1, 0), palette.GOLD)
         words = self._caption_of(self.situation)
-        if self.shown.brain.row_of[-1] < self.shown.brain.table.n_states:
+        if self.shown.brain.row_of[-1] < table_states(self.shown.brain.world):
             note = "it cannot see this"
         elif self.viewpoint.pinned:
             note = "your pick"

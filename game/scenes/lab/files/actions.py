@@ -1,13 +1,16 @@
 """Saving, exporting and racing what a lab screen shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from game.learn.solver import Solution
 from game.learn.training.brain import Brain
 from game.play.lab import export_rows
 from game.play.lab.agent_view import AgentView
+from game.play.lab.terms import weighted
+from game.play.lab.timeline import table_states
 from game.play.lab.training_run import TrainingRun
 from game.scenes import routes
 from game.scenes.context import Context
@@ -50,24 +53,31 @@ def race(context: Context, brain: Brain) -> Transition:
 
     def start(_: None) -> Transition:
         # The level as the brain knows it, with its random walls and any edits in place.
-        return Push(routes.open_level(context, "race", LevelEntry(brain.table.level), brain))
+        return Push(routes.open_level(context, "race", LevelEntry(brain.world.level), brain))
 
     return _write(context, brain, keep_if_possible, start)
 
 
 def export(context: Context, shown: AgentView, runs: Sequence[TrainingRun]) -> Transition:
-    brain, curves = shown.brain, export_rows.curve_rows(runs)
+    brain, solution = shown.brain, shown.solution
+    sheets: dict[str, tuple[Sequence[str], Iterable[export_rows.Row]]] = {}
+    if with_weights := weighted(brain):
+        sheets["weights"] = export_rows.WEIGHTS_HEADER, export_rows.weight_rows(with_weights)
+    elif isinstance(solution, Solution):
+        header = export_rows.table_header(solution.table)
+        sheets["table"] = header, export_rows.table_rows(brain, solution)
+    else:
+        context.toast("This level is too large for a table, so there is none to export.")
+    if runs:
+        sheets["curve"] = export_rows.curve_header(runs), export_rows.curve_rows(runs)
 
     def work() -> list[Path]:
-        paths = [_export_path(context, brain, "table", ".csv")]
-        header = export_rows.table_header(brain.table)
-        write_csv(paths[0], header, export_rows.table_rows(brain, shown.solution))
-        if runs:
-            paths.append(_export_path(context, brain, "curve", ".csv"))
-            write_csv(paths[1], export_rows.CURVE_HEADER, curves)
+        paths = [_export_path(context, brain, name, ".csv") for name in sheets]
+        for path, sheet in zip(paths, sheets.values(), strict=True):
+            write_csv(path, *sheet)
         return paths
 
-    return _write(context, brain, work, lambda paths: _report(context, *paths))
+    return _write(context, brain, work, lambda paths: _report(context, *paths)) if sheets else None
 
 
 def export_picture(context: Context, brain: Brain, png: bytes) -> Transition:
@@ -76,7 +86,7 @@ def export_picture(context: Context, brain: Brain, png: bytes) -> Transition:
 
 
 def _export_path(context: Context, brain: Brain, what: str, suffix: str) -> Path:
-    name = f"{brain.table.level.name[:20]} {brain.agent.name} {what}"
+    name = f"{brain.world.level.name[:20]} {brain.agent.name} {what}"
     return free_path(context.folder / "exports", name, suffix)
 
 
@@ -108,6 +118,6 @@ def _write(
         choices = {"Stay": None, "Lose it and go on": regardless} if regardless else {"OK": None}
         return Push(Confirm(context, "That could not be saved", str(result), choices))
 
-    if brain.table.n_states <= _QUICK_STATES:
+    if 0 < table_states(brain.world) <= _QUICK_STATES:
         return finish(attempt())
     return Push(Loading(context, "Saving", attempt, finish))

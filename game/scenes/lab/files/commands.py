@@ -38,7 +38,7 @@ _HELP: dict[object, str] = {
     "ctrl+s": "Saves the brain on show to a new file, with its level and settings.",
     "ctrl+o": "One that you saved, or one that was kept when you left. You can also drop its file "
     "on the window.",
-    "ctrl+e": "Writes the table, and any learning curves, as files for a spreadsheet.",
+    "ctrl+e": "Writes the table or the weights, and any learning curves, for a spreadsheet.",
     "f12": "Writes this view as a PNG file.",
 }
 

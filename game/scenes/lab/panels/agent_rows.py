@@ -142,17 +142,25 @@ class _DialRow(Slider):
 
 
 def pick_agent(
-    context: Context, title: str, text: str, now: Settings, first: Settings, then: Apply
+    context: Context, title: str, text: str, trainer: Trainer, first: Settings, then: Apply
 ) -> Transition:
     """The agent that the screen had `first` stays on offer, wherever its file is."""
-    own = own_agents(first)
+    own, now, has_table = own_agents(first), trainer.settings, trainer.task.has_table
+    if not has_table:
+        text += "\nThis level has too many states for a table."
     if not own:
         text += "\nTo write your own, run: trick-or-retreat new-agent"
     agents, items = [*own, *map(Settings, AGENTS)], []
     for agent in agents:
         traits = traits_of(agent)
         detail = "your own" if traits.own else "reads the rules" * traits.reads_rules
-        items.append(Item(traits.title, partial(then, agent), detail=detail, help=traits.summary))
+        item = Item(traits.title, partial(then, agent), detail=detail, help=traits.summary)
+        if traits.keeps == "weights":
+            item.detail = "weights"
+        elif traits.needs_table and not has_table:
+            why = f"{traits.title} needs a row for every state, and here there are too many."
+            item = Item(traits.title, partial(context.toast, why), detail="does not fit", help=why)
+        items.append(item)
     selected = next((n for n, each in enumerate(agents) if with_agent(now, each) == now), 0)
     return Push(Pick(context, title, items, text=text, selected=selected))
 
@@ -188,6 +196,6 @@ def agent_rows(
         help = "It sees where it is, but not the treats or key that it holds, nor any timer."
         is_blind, blind = lambda: get().settings.position_only, partial(change, "position_only")
         rows.append(Toggle("Sees position only", is_blind, blind, help=help))
-    rows += map(aid_row, usable_aids(settings, agent, get().table))
+    rows += map(aid_row, usable_aids(settings, agent, get().world))
     help = "Leaves the numbers to the game, and turns on every aid that suits this agent."
     return rows + [Item("Every setting on auto", reset, help=help)] * bool(agent.options)

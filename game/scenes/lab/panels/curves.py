@@ -6,6 +6,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from game.play.lab.session import TrainingSession
+from game.play.lab.timeline import optimum_of
 from game.play.lab.training_run import TrainingRun
 from game.scenes.lab.board.boards import RUN_COLOURS, RUN_LETTERS
 from game.scenes.lab.viewpoint import Layer
@@ -113,7 +114,10 @@ class CurveChart:
             for number, (xs, ys) in enumerate(points)
         ]
         shown, moment = session.shown(runs[0])
-        optimum = shown.solution.start_value if self.curve == "value" else None
+        is_value = self.curve == "value"
+        optimum = optimum_of(shown.solution) if is_value else None
+        is_sampled = optimum is None or any(m.runs for run in runs for m in run.timeline.moments)
+        value_name = f"{'Sampled' if is_sampled else 'Exact'} value of its arrows"
         ends = [run.trainer.steps if self._by_steps else run.trainer.episodes for run in runs]
         first = runs[0].began
         start = first.steps if self._by_steps else first.episodes
@@ -128,7 +132,7 @@ class CurveChart:
             sheet.get_rect(),
             series,
             x_label="steps" if self._by_steps else unit,
-            y_label="Score while exploring" if optimum is None else "Exact value of its arrows",
+            y_label=value_name if is_value else "Score while exploring",
             reference=optimum,
             cursor=cursor,
             x_range=(start, max(*ends, start + _FEWEST_EPISODES)),
@@ -136,7 +140,7 @@ class CurveChart:
         )
         if not known.size:
             words = "No episode has ended " + ("since it was loaded" if first.steps else "yet")
-            if optimum is not None:
+            if is_value:
                 words = "None while it may never finish" if moment else "Measuring…"
             place = self.plot.area.move(0, -4).midbottom
             draw_text(sheet, words, place, palette.STEEL, anchor="midbottom", outline=True)

@@ -4,13 +4,15 @@ from pygame import Rect, Surface
 
 from game.learn.agents.registry import in_effect
 from game.learn.training.brain import Brain
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.agent_view import AgentView
-from game.play.lab.timeline import Moment
+from game.play.lab.terms import weighted
+from game.play.lab.timeline import Moment, table_states
 from game.scenes.lab.board.boards import RUN_COLOURS
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_text, text_width
 from game.ui.palette import Colour
-from game.world.numerals import short
+from game.world.numerals import counted, short
 
 FIGURES_HEIGHT, BRIEF_HEIGHT = 5 * LINE_HEIGHT + 4, 4 * LINE_HEIGHT + 2
 # A measurement from before this share of the steps says how old it is.
@@ -33,16 +35,21 @@ def draw_figures(
         f"{'Sweeps' if agent.planner else 'Episodes'} {short(progress.episodes)}",
         f"steps {short(progress.steps)}",
     ]
-    if not (shown.watched or agent.planner):
+    if not (shown.watched or agent.planner or agent.gives_preferences):
         name = "given ε" if agent.own else "heat" if _uses_softmax(brain) else "ε"
         counts.append(f"{name} {_decimal(progress.exploration)}")
-    numbers = [f"γ {progress.discount:g}", *[f"table {size}"] * bool(letter and not agent.own)]
+    kept = f"{size} weights" if weighted(brain) else f"table {size}"
+    numbers = [f"γ {progress.discount:g}", *[kept] * bool(letter and not agent.own)]
     if (alpha := in_effect(brain.settings).alpha) is not None and (agent.own or not letter):
         numbers.insert(0, f"α {alpha:g}")
     corner = "given " * agent.own + " · ".join(numbers)
     room = rect.w - draw_text(canvas, corner, rect.topright, anchor="topright").w
     table = f"Its table holds {size} numbers" if brain.size else "It keeps no table"
-    if agent.own:
+    if with_weights := weighted(brain):
+        table = f"It keeps {kept}, and no table"
+        if with_weights.came_from:
+            table = f"{kept} from “{with_weights.came_from}”"
+    elif agent.own:
         table = f"Its action_values() gives {size} numbers"
     if agent.reads_rules and text_width(marked := f"{title} (reads the rules)") < room:
         title = marked
@@ -61,7 +68,9 @@ def caveat(shown: AgentView) -> str:
     if shown.scouted and shown.step:
         return ", but this episode scouts for the moves tried least, which can cost it points"
     share = f"{short(100 * shown.brain.progress.exploration, 2)}%"
-    how_many = "some" if _uses_softmax(shown.brain) else share
+    how_many = (
+        "some" if _uses_softmax(shown.brain) or shown.brain.agent.gives_preferences else share
+    )
     return f", but it still makes {how_many} of its moves by chance, which can cost it points"
 
 
@@ -78,18 +87,34 @@ def _mark(moment: Moment | None, shown: AgentView) -> tuple[str, Colour]:
     explores = shown.explores and not shown.brain.agent.own
     if moment and moment.learned:
         return "✓ Learned" + ", still exploring" * explores, palette.GOOD
+    if moment and moment.runs:
+        unknown = "The best is unknown" if moment.optimum is None else "No exact verdict"
+        exits = f"Exits in {round(moment.exit_rate * moment.runs)} of {moment.runs}. "
+        return exits * (not shown.brain.world.level.is_shift) + unknown, palette.TEXT_DIM
     return f"Not learned: {moment.why_not}" if moment and moment.measured else "", palette.TEXT_DIM
+
+
+def _lag_allowed(brain: Brain) -> int:
+    """In steps: too few to have changed much."""
+    return 0 if isinstance(brain, FeatureBrain) else table_states(brain.world)
 
 
 def _worth(moment: Moment | None, shown: AgentView) -> str:
     """At the level's discount, which it names if the agent uses another."""
-    brain, discount = shown.brain, shown.solution.table.level.discount
+    brain, discount = shown.brain, shown.solution.world.level.discount
     if moment is None or not moment.measured:
         return "Measuring…"
+    is_old = moment.steps < _FRESH * brain.progress.steps - _lag_allowed(brain)
+    if moment.runs:
+        runs = f"{short(moment.value)} in {counted(moment.runs, 'sampled run')}"
+        if is_old:
+            return f"Step {short(moment.steps)}: {runs}"
+        at = "Worth" if brain.progress.discount == discount else f"At γ {discount:g}:"
+        return f"{at} about {runs}"
     subject = "Its arrows" if brain.size else "Its moves"
     value = "no finite value" if moment.value is None else f"worth {short(round(moment.value, 8))}"
-    best = short(round(shown.solution.start_value, 8))
-    if moment.steps < _FRESH * brain.progress.steps - brain.table.n_states:
+    best = short(round(moment.optimum or 0, 8))
+    if is_old:
         return f"{subject} at step {short(moment.steps)}: {value}"
     if brain.progress.discount != discount:
         return f"At the level's γ {discount:g}: {value}, best {best}"

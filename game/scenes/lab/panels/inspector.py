@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect, Surface
 
+from game.learn.solver import Unsolved
 from game.play.lab.explanation import ACTION_SIGNS, Explanation, explain, figure, place_name
 from game.play.lab.slices import Slice
 from game.scenes.lab.board.boards import Boards
@@ -43,20 +44,22 @@ def draw(canvas: Surface, rect: Rect, boards: Boards) -> None:
 
 
 def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
-    brain = pane.shown.brain
-    part = Slice(brain, pane.slice.solution, range(state, state + 1))
+    brain = pane.brain
+    part = Slice(brain, pane.slice.solution, [state])
     visits = int(part.visits[0])
     noun = ("update" if brain.agent.planner else "visit") + "s" * (visits != 1)
-    draw_text(canvas, f"Cell {place_name(brain.table, state)}", rect.topleft, palette.GOLD)
+    draw_text(canvas, f"Cell {place_name(brain.world, state)}", rect.topleft, palette.GOLD)
     draw_text(canvas, f"{visits:,} {noun}", rect.topright, anchor="topright")
     y = rect.y + LINE_HEIGHT + 2
     for heading, right in _COLUMNS:
+        if heading == "value" and brain.agent.gives_preferences:
+            heading = "preference"
         draw_text(canvas, heading, (rect.x + right, y), palette.TEXT_DIM, anchor="topright")
     values, chances, tries = brain.action_values(state), brain.chances(state), brain.tries(state)
     knows_chances = pane.shown.watched or not brain.agent.own
     if pane.shown.watched:
         chances = brain.greedy(state) / brain.greedy(state).sum()
-    for action in range(brain.table.n_actions):
+    for action in range(brain.world.n_actions):
         y += LINE_HEIGHT
         name = f"{ACTION_SIGNS[action]} " * (action != WAIT) + ACTION_NAMES[action]
         if part.best[0, action]:
@@ -64,7 +67,8 @@ def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
             draw_text(canvas, "▶", (rect.x + 1, y), palette.GOLD)
         draw_text(canvas, name, (rect.x + 9, y))
         is_optimal = part.optimal[0, action]
-        truth = "★" * bool(is_optimal) + _true(part.true_action_values[0, action])
+        true_value = _true(part.true_action_values[0, action]) if part.has_truth else ""
+        truth = "★" * bool(is_optimal) + true_value or "-"
         # In brackets, a first guess.
         value = figure(values[action]) if part.tried[0, action] else f"({short(values[action])})"
         entries = (
@@ -98,9 +102,12 @@ def _true(value: float) -> str:
 
 def _verdict(part: Slice, *, is_solving: bool) -> str:
     at = f"at γ {part.brain.progress.discount:g}"
+    caution = "Preferences rank the moves, and are not values." * part.brain.agent.gives_preferences
+    if isinstance(part.solution, Unsolved):
+        return f"The level is too large to solve, so the best move is unknown. {caution}"
     if math.isnan(part.true_values[0]):
         return f"Solving the level {at}…" if is_solving else f"It has no finite true value {at}."
-    truth = f"True value {at}: {_true(part.true_values[0])}."
+    truth = caution or f"True value {at}: {_true(part.true_values[0])}."
     if part.brain.agent.keeps == "nothing":
         return f"It keeps no values.\n{truth}"
     if not part.known[0]:
@@ -108,7 +115,8 @@ def _verdict(part: Slice, *, is_solving: bool) -> str:
     arrow = (
         "✗ Its pick (▶) is not optimal (★)." if part.wrong[0] else "✓ Its pick (▶) is optimal (★)."
     )
-    return f"Its value: {figure(part.values[0])}. {truth}\n{arrow}"
+    own = "" if caution else f"Its value: {figure(part.values[0])}. "
+    return f"{own}{truth}\n{arrow}"
 
 
 def _draw_explanation(canvas: Surface, rect: Rect, explanation: Explanation) -> None:

@@ -5,18 +5,20 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.learn.exact.verdict import percent
-from game.learn.solver import Solution
-from game.play.lab.timeline import Moment, measure
+from game.play.lab.timeline import Moment, measure, optimum_of
 from game.play.lab.watching import Tally, Watching
 from game.scenes.lab.board.boards import Boards
 from game.scenes.lab.frame_budget import PaintCache
+from game.scenes.lab.panels import inspector
 from game.scenes.lab.panels.figures import FIGURES_HEIGHT, draw_figures
 from game.scenes.lab.panels.side import DETAIL, UPPER
+from game.scenes.lab.panels.weights import WeightsCard
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
 from game.ui.charts.chart import Series, draw_chart
 from game.ui.layout import rows
 from game.world.jobs import Job
+from game.world.level import Level
 from game.world.numerals import short
 from game.world.tiles import TileKind
 
@@ -31,19 +33,23 @@ class TallyPanel:
     def __init__(self, watching: Watching, boards: Boards) -> None:
         self._watching, self._boards = watching, boards
         brain, solution = watching.brain, watching.solution
-        self._level, progress = solution.table.level, brain.progress
-        self._moment = Moment(0, progress.steps, progress.episodes, solution.start_value, None)
+        self._level, progress = solution.world.level, brain.progress
+        self._moment = Moment(0, progress.steps, progress.episodes, optimum_of(solution), None)
         self.measuring = Job(partial(measure, self._moment, brain, solution, is_over=True))
         self._chart = PaintCache()
+        self.weights = WeightsCard(boards)
 
     def draw(self, canvas: Surface) -> None:
         draw_figures(canvas, UPPER, self._boards.pane.shown, self._moment)
         if self._boards.fills_corner:
             return
-        box, tally, value = self.corner, self._watching.tally, self._moment.value
+        if self.weights.pane and inspector.has_subject(self._boards):
+            self.weights.draw(canvas, self.corner)
+            return
+        box, tally, value = self.corner, self._watching.tally, self._exact_value
         canvas.fill(palette.PANEL_LIGHT, box.move_to(h=1))
         y = box.y + 5
-        for label, figure in _tally_lines(tally, self._watching.solution):
+        for label, figure in _tally_lines(tally, self._level):
             draw_text(canvas, label, (box.x, y), palette.TEXT_DIM)
             draw_text(canvas, figure, (box.right, y), anchor="topright")
             y += LINE_HEIGHT + 2
@@ -58,11 +64,17 @@ class TallyPanel:
             draw_paragraph(canvas, self._moment.advice, DETAIL, palette.BAD),
         )
         rect = rows(DETAIL, advice.h and advice.h + 2, None, gap=0)[1]
-        if tally.runs > 1:
+        if self.weights.pane:
+            self.weights.draw(canvas, rect)
+        elif tally.runs > 1:
             look = (rect, dict(tally.means), self._moment.value)
             self._chart.draw(canvas, rect, look, partial(self._paint_chart, rect=rect))
         else:
             draw_paragraph(canvas, f"{self.about} Speed up for a tally of many runs.", rect)
+
+    @property
+    def _exact_value(self) -> float | None:
+        return None if self._moment.runs else self._moment.value
 
     def _paint_chart(self, canvas: Surface, rect: Rect) -> None:
         tally = self._watching.tally
@@ -72,13 +84,13 @@ class TallyPanel:
             [Series("", list(tally.means), list(tally.means.values()))],
             x_label="runs",
             y_label=f"Mean {'discounted ' * (self._level.discount < 1)}score so far",
-            reference=None if tally.is_cut_short else self._moment.value,
+            reference=None if tally.is_cut_short else self._exact_value,
             reference_label="exact",
         )
 
 
-def _tally_lines(tally: Tally, solution: Solution) -> list[tuple[str, str]]:
-    level, runs = solution.table.level, tally.runs
+def _tally_lines(tally: Tally, level: Level) -> list[tuple[str, str]]:
+    runs = tally.runs
 
     def count(number: int) -> str:
         return f"{number:,} ({percent(number / runs)})" if runs else "0"
