@@ -184,7 +184,9 @@ def test_a_walk_back_shows_one_update_at_a_time(agent):
     assert (run.trainer.steps, run.walking_back) == (steps, False)
 
 
-@pytest.mark.parametrize("agent", [name for name in AGENTS if name != "random"])
+@pytest.mark.parametrize(
+    "agent", [name for name, agent in AGENTS.items() if agent.traits.next_value]
+)
 def test_the_sums_of_an_explanation_add_up(agent):
     session = session_of("russell-norvig", Settings(agent))
     run, checked = session.runs[0], 0

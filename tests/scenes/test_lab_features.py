@@ -206,7 +206,7 @@ def test_beside_a_table_the_weights_stay_in_view(game):
     game.wait(1)
     game.press("p")
     assert isinstance(screen.session.runs[1].trainer.brain, FeatureBrain)
-    assert "B: Weights" in game.text
+    assert "B: Linear Q" in game.text
     game.move("ghost ahead")
     assert FEATURES["ghost ahead"] in game.text
 
@@ -221,4 +221,6 @@ def test_weights_that_run_away_are_shown_and_explained(game):
     screen = game.open("train", MAZE, agent=Settings("linear-q"))
     screen.run.trainer.brain.arrays["weights"][:] = 1e200
     game.press("p", "space", "c", "space", "right", "1")
+    game.move((0, 0))
+    screen.session.set_speed(100)
     game.until(lambda: "run away" in game.text)

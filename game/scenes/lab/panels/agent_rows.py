@@ -151,6 +151,7 @@ def pick_agent(
     if not own:
         text += "\nTo write your own, run: trick-or-retreat new-agent"
     agents, items = [*own, *map(Settings, AGENTS)], []
+    agents.sort(key=lambda agent: traits_of(agent).needs_table and not has_table)
     for agent in agents:
         traits = traits_of(agent)
         detail = "your own" if traits.own else "reads the rules" * traits.reads_rules

@@ -5,6 +5,7 @@ import math
 from pygame import Rect, Surface
 
 from game.learn.solver import Unsolved
+from game.learn.training.feature_brain import FeatureBrain
 from game.play.lab.explanation import ACTION_SIGNS, Explanation, explain, figure, place_name
 from game.play.lab.slices import Slice
 from game.scenes.lab.board.boards import Boards
@@ -16,8 +17,7 @@ from game.world.numerals import short
 from game.world.table import ACTION_NAMES, WAIT
 from game.world.tiles import TileKind
 
-# Each column's heading, and its right edge.
-_COLUMNS = (("value", 88), ("optimal", 134), ("tries", 172), ("chance", 211))
+_COLUMNS = (88, 134, 172, 211)  # Their right edges.
 _NO_STATE = {
     TileKind.WALL: "A wall.",
     TileKind.EXIT: "The exit pays {reward} and ends the episode. Nothing follows: it is worth 0.",
@@ -49,11 +49,14 @@ def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
     visits = int(part.visits[0])
     noun = ("update" if brain.agent.planner else "visit") + "s" * (visits != 1)
     draw_text(canvas, f"Cell {place_name(brain.world, state)}", rect.topleft, palette.GOLD)
+    noun += ", in all slices" * (isinstance(brain, FeatureBrain) and pane.has_slices)
     draw_text(canvas, f"{visits:,} {noun}", rect.topright, anchor="topright")
     y = rect.y + LINE_HEIGHT + 2
-    for heading, right in _COLUMNS:
-        if heading == "value" and brain.agent.gives_preferences:
-            heading = "preference"
+    is_solved = not isinstance(part.solution, Unsolved)
+    own = "preference" if brain.agent.gives_preferences else "value"
+    for heading, right in zip(
+        (own, "optimal" * is_solved, "tries", "chance"), _COLUMNS, strict=True
+    ):
         draw_text(canvas, heading, (rect.x + right, y), palette.TEXT_DIM, anchor="topright")
     values, chances, tries = brain.action_values(state), brain.chances(state), brain.tries(state)
     knows_chances = pane.shown.watched or not brain.agent.own
@@ -68,7 +71,7 @@ def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
         draw_text(canvas, name, (rect.x + 9, y))
         is_optimal = part.optimal[0, action]
         true_value = _true(part.true_action_values[0, action]) if part.has_truth else ""
-        truth = "★" * bool(is_optimal) + true_value or "-"
+        truth = "★" * bool(is_optimal) + true_value
         # In brackets, a first guess.
         value = figure(values[action]) if part.tried[0, action] else f"({short(values[action])})"
         entries = (
@@ -80,7 +83,7 @@ def _draw_state(canvas: Surface, rect: Rect, pane: Pane, state: int) -> None:
             ("-" if brain.agent.planner else short(int(tries[action])), palette.TEXT),
             (f"{chances[action]:.2f}" if knows_chances else "-", palette.TEXT),
         )
-        for (text, colour), (_, right) in zip(entries, _COLUMNS, strict=True):
+        for (text, colour), right in zip(entries, _COLUMNS, strict=True):
             draw_text(canvas, text, (rect.x + right, y), colour, anchor="topright")
     y += LINE_HEIGHT + 3
     words = _verdict(part, is_solving=pane.truth.is_pending)

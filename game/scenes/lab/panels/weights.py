@@ -19,9 +19,10 @@ from game.world.table import Floats
 _NAMES = tuple(FEATURES)
 # These say how good things stand, whatever the move, and can dwarf those that choose it.
 _OWN_SCALE = np.isin(_NAMES, ("any move", "candy left"))
-_BARS_LEFT, _NUMBER_WIDTH = 84, 36
+_BARS_LEFT, _NUMBER_WIDTH = 84, 38
 _FEATURE_RIGHT, _WEIGHT_RIGHT = 113, 163
 _HELP_SECONDS = 6
+_ROOMY = 110  # The height at which the rows are spread out.
 
 
 class WeightsCard:
@@ -75,9 +76,10 @@ class WeightsCard:
         weights = (terms or first_move(brain)).weights
         canvas.fill(palette.PANEL_LIGHT, rect.move_to(h=1))
         draw_text(canvas, letter + heading, (rect.x, rect.y + 2), palette.GOLD, max_width=rect.w)
-        first = Rect(rect.x, rect.y + LINE_HEIGHT + 3, rect.w, LINE_HEIGHT)
-        self._rows = {name: first.move(0, n * LINE_HEIGHT) for n, name in enumerate(_NAMES)}
-        top = first.y + len(_NAMES) * LINE_HEIGHT + 2
+        height = LINE_HEIGHT + 2 * (rect.h >= _ROOMY)
+        first = Rect(rect.x, rect.y + LINE_HEIGHT + 3, rect.w, height)
+        self._rows = {name: first.move(0, n * height) for n, name in enumerate(_NAMES)}
+        top = first.y + len(_NAMES) * height + 2
         foot = Rect(rect.x, top, rect.w, rect.bottom - top)
         self._has_help = foot.h >= 2 * LINE_HEIGHT and not terms
         lit = self._lit
@@ -91,7 +93,7 @@ class WeightsCard:
         shares = _shares(weights)
         for number, (name, row) in enumerate(self._rows.items()):
             draw_text(canvas, name, row.topleft, palette.CREAM if name == lit else palette.TEXT_DIM)
-            _draw_bar(canvas, row, shares[number], _OWN_SCALE[number], faint=bool(terms))
+            _draw_bar(canvas, row, shares[number], _OWN_SCALE[number], thin=bool(terms))
             if terms:
                 _draw_term(canvas, row, terms.features[number], weights[number])
             else:
@@ -116,7 +118,7 @@ class WeightsCard:
         elif brain.is_network:
             return "Weights that hold for its first move", None
         else:
-            return "Weights (grey: on a scale of their own)", None
+            return "Weights (grey has its own scale)", None
         if self._subject != (subject := cursor or step):
             self._subject, self._turns = subject, 0
         action = (action + self._turns) % brain.world.n_actions
@@ -138,17 +140,17 @@ def _number(number: float) -> str:
     return figure(round(float(number), 4))
 
 
-def _draw_bar(canvas: Surface, row: Rect, share: float, is_grey: bool, *, faint: bool) -> None:
-    track = Rect(row.x + _BARS_LEFT, row.y + 1, row.w - _BARS_LEFT - _NUMBER_WIDTH, row.h - 2)
+def _draw_bar(canvas: Surface, row: Rect, share: float, is_grey: bool, *, thin: bool) -> None:
+    track = Rect(row.x + _BARS_LEFT, row.y + 1, row.w - _BARS_LEFT - _NUMBER_WIDTH, LINE_HEIGHT - 2)
     colour = palette.STEEL if is_grey else palette.ORANGE if share > 0 else palette.SKY
     length = round(abs(share) * track.w / 2)
     bar = Rect(track.centerx - length * (share < 0), track.y, length, track.h)
-    if faint:
-        canvas.fill(palette.mix(palette.PANEL, colour, 0.35), bar)
+    if thin:  # It underlines the numbers of a sum.
+        canvas.fill(colour, (bar.x, row.y + LINE_HEIGHT - 1, bar.w, row.h - LINE_HEIGHT or 1))
         return
     canvas.fill(palette.BACKGROUND, track)
     canvas.fill(colour, bar)
-    canvas.fill(palette.TEXT_DIM, (track.centerx, row.y, 1, row.h))
+    canvas.fill(palette.TEXT_DIM, (track.centerx, row.y, 1, LINE_HEIGHT))
 
 
 def _draw_term(canvas: Surface, row: Rect, feature: float, weight: float) -> None:
