@@ -44,9 +44,9 @@ def test_a_file_that_is_no_brain_is_one_line(cli, level_file):
 
 @pytest.mark.parametrize("mode", ["race", "train", "watch"])
 def test_a_level_is_compiled_and_solved_only_once(cli, monkeypatch, tmp_path, mode):
-    calls, solve_level = [], solver.solve_level
+    calls, solve = [], solver.solve_if_possible
     monkeypatch.setattr(
-        solver, "solve_level", lambda *args: calls.append(args) or solve_level(*args)
+        solver, "solve_if_possible", lambda world: calls.append(world) or solve(world)
     )
     assert cli("shot", "billy", "--mode", mode, "--out", tmp_path / "billy.png")[0] == 0
     assert len(calls) == 1

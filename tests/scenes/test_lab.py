@@ -60,6 +60,7 @@ def texts_in(drawn, rect):
 
 def choose_agent(game, title):
     game.press("g", "enter")
+    game.until(lambda: title in game.text or game.press("down"))
     game.click(title)
     game.press("escape")
 
@@ -192,7 +193,7 @@ def test_visit_counts_wait_for_room_beside_the_action_values(game):
 
 
 @pytest.mark.parametrize(
-    "agent", [name for name in AGENTS if AGENTS[name].traits.keeps != "nothing"]
+    "agent", [name for name, agent in AGENTS.items() if agent.traits.next_value]
 )
 def test_every_sum_that_is_shown_comes_out_on_paper(agent):
     solution = solve_level(open_entry("russell-norvig").level)
@@ -430,7 +431,7 @@ def test_it_learns_from_the_users_own_moves(game):
     game.wait(2)
     trainer = screen.run.trainer
     assert (trainer.steps, trainer.loop.exits) == (6, 1)
-    assert trainer.brain.action_values(trainer.table.state_at((2, 3), Situation()))[RIGHT] == 10
+    assert trainer.brain.action_values(trainer.world.state_at((2, 3), Situation()))[RIGHT] == 10
     assert "Your move" in game.text
 
 
@@ -442,7 +443,7 @@ def test_two_agents_start_level_and_the_cheater_teleports(game):
     game.press("space", "space", "space")
     first, second = screen.session.runs
     assert first.trainer.steps == second.trainer.steps
-    assert screen.boards.panes[1].hero.actor.position == second.trainer.table.cell_of(
+    assert screen.boards.panes[1].hero.actor.position == second.trainer.world.cell_of(
         second.step.state
     )
     game.click(screen.boards.panes[1].header.center)

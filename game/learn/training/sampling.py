@@ -18,6 +18,7 @@ from game.world.world import World
 RUNS = 20
 MOST_MOVES = 100_000  # Of one run. No further run begins once all have taken half as many.
 _MOST_EXACT_STATES = 100_000
+_QUICK = 10_000  # In moves, or in states: for a screen that is waiting.
 
 
 def play(world: World, best_moves: Callable[[int], Bools], rng: random.Random) -> Iterator[Move]:
@@ -30,7 +31,11 @@ def play(world: World, best_moves: Callable[[int], Bools], rng: random.Random) -
 
 
 def sample_runs(
-    world: World, best_moves: Callable[[int], Bools], runs: int, seed: int = 0
+    world: World,
+    best_moves: Callable[[int], Bools],
+    runs: int,
+    seed: int = 0,
+    enough_moves: int = MOST_MOVES // 2,
 ) -> Iterator[tuple[float, Outcome]]:
     """Each run's return at the level's discount, and how it went."""
     rng, made = random.Random(seed), 0
@@ -41,7 +46,7 @@ def sample_runs(
             weight, made = weight * world.level.discount, made + 1
         exited, fell = (event in move.events for event in (MoveEvent.EXIT, MoveEvent.PIT))
         yield value, Outcome(float(exited), float(fell), score)
-        if made >= MOST_MOVES / 2:
+        if made >= enough_moves:
             return
 
 
@@ -50,7 +55,8 @@ class SampledVerdict:
 
     exact, learned, why_not = False, False, ""
 
-    def __init__(self, brain: Brain, seed: int = 0) -> None:
+    def __init__(self, brain: Brain, seed: int = 0, *, quick: bool = False) -> None:
+        self._enough_moves = _QUICK if quick else MOST_MOVES // 2
         self._brain, self._seed = brain, seed
 
     @property
@@ -70,16 +76,16 @@ class SampledVerdict:
     def _runs(self) -> list[tuple[float, Outcome]]:
         brain = self._brain
         runs = min(RUNS, brain.most_runs) if isinstance(brain, FeatureBrain) else RUNS
-        return list(sample_runs(brain.world, brain.greedy, runs, self._seed))
+        return list(sample_runs(brain.world, brain.greedy, runs, self._seed, self._enough_moves))
 
 
 def judge(
-    brain: Brain, solution: Solution | Unsolved, most_states: int = _MOST_EXACT_STATES
+    brain: Brain, solution: Solution | Unsolved, *, quick: bool = False
 ) -> Verdict | SampledVerdict:
     """Exactly, unless there is no table, or a feature agent wanders over too much of one."""
     if isinstance(solution, Unsolved):
-        return SampledVerdict(brain)
+        return SampledVerdict(brain, quick=quick)
     if not isinstance(brain, FeatureBrain):
         return Verdict(solution, brain.greedy())
-    policy = brain.greedy_within(most_states)
-    return SampledVerdict(brain) if policy is None else Verdict(solution, policy)
+    policy = brain.greedy_within(_QUICK if quick else _MOST_EXACT_STATES)
+    return SampledVerdict(brain, quick=quick) if policy is None else Verdict(solution, policy)

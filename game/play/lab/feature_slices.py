@@ -72,8 +72,8 @@ class SliceReader:
         self._situation: Situation | None = None
         self._needs_key = [*level.find(TileEffect.GIVES_KEY), *level.find(TileEffect.NEEDS_KEY)]
         self._floor = world.cells_of(world.states_in(Situation()))
-        self.is_behind = True
-        """Whether some cell in view has yet to be read in this slice."""
+        self.frames_behind = 0
+        """For how many frames on end some cell in view has been waiting to be read."""
 
     def reading(self, brain: FeatureBrain) -> FeatureBrain:
         """The same brain, quick to ask about this slice."""
@@ -108,13 +108,13 @@ class SliceReader:
         in_view = (x >= columns.start) & (x < columns.stop) & (y >= rows.start) & (y < rows.stop)
         due = np.flatnonzero(in_view & (read_in < self._number))
         away = abs(x[due] - hero[0]) + abs(y[due] - hero[1])
-        self.is_behind = False
+        behind, self.frames_behind = self.frames_behind, 0
         for place in due[np.lexsort((away, (read_in[due] + 1) * (away > _NEAR)))]:
             cell = self._cells[place]
             self._by_cell[cell] = self._features.of(self._world.code_of(self._states[place]))
             self._read_in[cell] = self._number
             if time.perf_counter() > deadline:
-                self.is_behind = True
+                self.frames_behind = behind + 1
                 break
         return bool(len(due))
 

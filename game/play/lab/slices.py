@@ -104,9 +104,14 @@ class Slice:
         return float(np.nanmin(values, initial=np.inf))
 
     def own_range(self, *, of_actions: bool) -> tuple[float, float]:
+        """Without the lowest few, which would leave all the others the same colour."""
         values = self.action_values if of_actions else self.values
         values = values[np.isfinite(values)]
-        return (float(values.min()), float(values.max())) if values.size else (0.0, 0.0)
+        return (
+            (0.0, 0.0)
+            if not values.size
+            else (float(np.quantile(values, 0.03)), float(values.max()))
+        )
 
     def true_range(self, *, of_actions: bool) -> tuple[float, float]:
         """It stays still while the agent's own values move about."""

@@ -19,8 +19,6 @@ MOST_BRAINS, MOST_MOMENTS = 200, 800
 INSTANT_STATES = 250
 """A table of this size is measured within the frame, and a larger one on a job."""
 _INSTANT_ON_FEATURES = 50
-# A feature agent that can get to more states than this is sampled, which is quicker.
-_MOST_EXACT_STATES = 10_000
 _LONGEST_REST = 6.0  # In seconds, beyond the time that the job itself took.
 
 
@@ -74,7 +72,7 @@ def measure(
         brain = brain.apart()
         if brain.progress.steps > moment.changed_at > 0:
             brain = replace(brain, came_from="")  # It has been trained here since.
-    verdict = judge(brain, solution, _MOST_EXACT_STATES)
+    verdict = judge(brain, solution, quick=not is_over)
     if isinstance(verdict, SampledVerdict):
         moment.runs, moment.exit_rate = verdict.runs, verdict.outcome.exit_rate
     is_over |= moment.steps - moment.changed_at >= brain.agent.default_steps(brain.world)

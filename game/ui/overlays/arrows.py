@@ -14,7 +14,7 @@ from game.ui.overlays.cells import on_screen
 from game.ui.palette import Colour
 from game.world.level import Level
 from game.world.table import OFFSETS, WAIT, Bools, Floats, Ints
-from game.world.tiles import BARE_KINDS
+from game.world.tiles import BARE_KINDS, TileKind
 
 SMALLEST_CELL = 8
 SIZES = 6
@@ -31,11 +31,13 @@ def draw_arrows(
     *,
     among_numbers: bool = False,
     over_figure: bool = False,
+    items_held: bool = False,
 ) -> None:
     """`best` is by (cell, action), and a cell with no action marked gets the "never tried" mark.
 
     `strength`, from 0 to 1 by cell, sizes the arrows. `among_numbers` leaves room for
-    each action's value, and `over_figure` for a hero.
+    each action's value, and `over_figure` for a hero. `items_held` says that any treat or key
+    on these cells has gone.
     """
     size = view.camera.cell_size
     if size < SMALLEST_CELL:
@@ -44,7 +46,7 @@ def draw_arrows(
     actions = best[shown] @ (1 << np.arange(best.shape[1]))
     shares = np.full(len(shown), 0.6) if strength is None else np.nan_to_num(strength[shown])
     grades = (shares * (SIZES - 1)).round().astype(int)
-    furnished = (_furnished(view.level)[cells[shown]] | over_figure) & (size >= TILE)
+    furnished = (_furnished(view.level, items_held)[cells[shown]] | over_figure) & (size >= TILE)
     keys = list(zip(actions.tolist(), grades.tolist(), furnished.tolist(), strict=True))
 
     def stamp(actions: int, grade: int, is_furnished: bool) -> Surface:
@@ -134,9 +136,10 @@ def _ring(size: int, actions: int, radius: float, hole: float | None = None) -> 
     return np.asarray((distance < radius) & (distance > (hole or radius / 2)))
 
 
-def _furnished(level: Level) -> Bools:
+def _furnished(level: Level, items_held: bool) -> Bools:
     """By cell: whether it holds something that an arrow would hide."""
-    letters = (letter for letter, tile in level.tiles.items() if tile.tile not in BARE_KINDS)
+    bare = (*BARE_KINDS, *(TileKind.TREAT, TileKind.KEY) * items_held)
+    letters = (letter for letter, tile in level.tiles.items() if tile.tile not in bare)
     return _cells_with(level.grid, "".join(letters))
 
 

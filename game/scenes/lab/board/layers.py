@@ -60,7 +60,9 @@ def draw_moves(
     groups = {palette.WHITE: among & ~wrong & ("arrows" in layers), palette.BAD: wrong}
     size = view.camera.cell_size
     crowded = "wedges" in layers and size >= numbers.SMALLEST_FOR_ACTIONS
-    draw = partial(arrows.draw_arrows, among_numbers=crowded, over_figure=over_figure)
+    draw = partial(
+        arrows.draw_arrows, among_numbers=crowded, over_figure=over_figure, items_held=True
+    )
     for colour, rows in groups.items():
         if size >= arrows.SMALLEST_CELL and rows.any():
             strength = scale.share(part.values[rows])

@@ -45,6 +45,7 @@ _REFRESH_SECONDS = 0.08
 _FASTEST_EXPLAINED, _FASTEST_READ = 2, 10
 _QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
+_NOTICEABLE_FRAMES = 15
 _ROOM_FOR_MINIMAP, _ROOM_FOR_ONE_LINE = 180, 400
 _FURNITURE = {TileKind.BED: "bed", TileKind.MESS: "mess_box"}
 
@@ -153,7 +154,7 @@ class Pane:
                 self._edition = None
         self._age += dt
         is_cheap = len(self.slice.states) <= _QUICK_SLICE and rate <= _FASTEST_READ
-        is_due = is_cheap or not (rate or (reader and reader.is_behind))
+        is_due = is_cheap or not (rate or (reader and reader.frames_behind))
         is_due |= self._age > _REFRESH_SECONDS * (1 + (rate == FLAT_OUT))
         is_stale = self._is_fast or shown.edition != self._edition
         truth = self.truth.at(shown.solution, shown.brain.progress.discount)
@@ -315,6 +316,8 @@ class Pane:
         words = self._caption_of(self.situation)
         if self.shown.brain.row_of[-1] < table_states(self.shown.brain.world):
             note = "it cannot see this"
+        elif self._reader and self._reader.frames_behind > _NOTICEABLE_FRAMES:
+            note = "far cells lag"
         elif self.viewpoint.pinned:
             note = "your pick"
         else:
