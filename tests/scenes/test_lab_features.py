@@ -140,7 +140,7 @@ def test_weights_open_on_another_level_with_no_question(game, mode):
     shown = screen.view.shown.brain
     assert shown.world.level.name == "Other"
     assert shown.arrays["weights"] == pytest.approx(brain.arrays["weights"])
-    assert "from “Maze”" in game.text
+    assert "trained on “Maze”" in game.text
 
 
 def test_weights_are_listed_for_any_level_and_reach_its_exit(game):
@@ -153,7 +153,7 @@ def test_weights_are_listed_for_any_level_and_reach_its_exit(game):
     game.press("f7")
     screen = game.settle()
     assert isinstance(screen, WatchScreen)
-    assert "from “Maze”" in game.text
+    assert "trained on “Maze”" in game.text
     screen.watching.set_speed(1_000)
     game.until(lambda: screen.watching.tally.exits)
 

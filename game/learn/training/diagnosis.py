@@ -124,7 +124,7 @@ def _seldom_exits(brain: FeatureBrain, verdict: Verdict | SampledVerdict) -> Dia
 
 
 def _untried_remedy(brain: FeatureBrain) -> Diagnosis | None:
-    if brain.came_from:
+    if brain.came_from and not brain.arrays["tries"].any():
         return Diagnosis("short", "Its weights come from another level: train it on this one.")
     if brain.progress.steps < brain.agent.default_steps(brain.world):
         return _TOO_LITTLE

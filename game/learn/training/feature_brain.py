@@ -14,6 +14,12 @@ from game.learn.solver import best_of
 from game.learn.training.brain import Brain, States
 from game.world.jobs import stop_if_cancelled
 from game.world.table import HEADINGS, Bools, Floats, Ints
+from game.world.world import World
+
+
+def prepare_features(world: World) -> None:
+    """The first state that is read takes far longer than any other."""
+    features_of(world).of(world.code_of(int(world.starts[0])))
 
 
 def best_moves(action_values: Floats) -> Bools:

@@ -102,7 +102,7 @@ def _no_update(shown: AgentView) -> str:
         return "No value was seen to change."
     if (brain := weighted(shown.brain)) and brain.is_network:
         return (
-            f"It stores the move. From its {dqn.STEPS_BEFORE_LEARNING}th step on, every "
+            f"It stores the move. After {dqn.STEPS_BEFORE_LEARNING} steps to gather some, every "
             f"{dqn.STEPS_A_BATCH}th step fits the network to {dqn.BATCH} stored moves, "
             "drawn at random."
         )

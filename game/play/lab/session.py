@@ -5,13 +5,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from pathlib import Path
 
-from game.learn.features.moves import features_of
 from game.learn.own_agents.errors import AgentError
 from game.learn.settings import Settings
 from game.learn.solver import Solution, Unsolved, solve_if_possible
 from game.learn.trainer import Trainer
 from game.learn.training.diagnosis import prepare_diagnosis
-from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.feature_brain import FeatureBrain, prepare_features
 from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FASTEST_ACTED, FLAT_OUT, STROLL, StepClock, gathering
 from game.play.lab.timeline import INSTANT_STATES, Moment, table_states
@@ -31,11 +30,10 @@ _REST, _REST_FLAT_OUT = 3, 12
 
 def prepared(solution: Solution | Unsolved) -> Solution | Unsolved:
     """For a job: does now what would otherwise hold up the first frames."""
-    world = solution.world
-    if isinstance(solution, Solution) and solution.table.n_states <= INSTANT_STATES:
+    if isinstance(solution, Unsolved):
+        prepare_features(solution.world)
+    elif solution.table.n_states <= INSTANT_STATES:
         prepare_diagnosis(solution)
-    else:
-        features_of(world).of(world.code_of(int(world.starts[0])))
     return solution
 
 

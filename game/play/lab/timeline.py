@@ -1,6 +1,6 @@
 """Moments of a training run: a copy of the brain, and the worth of its greedy policy."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
@@ -70,8 +70,6 @@ def measure(
     """Training counts as over, too, after a whole run since the latest change."""
     if isinstance(brain, FeatureBrain):
         brain = brain.apart()
-        if brain.progress.steps > moment.changed_at > 0:
-            brain = replace(brain, came_from="")  # It has been trained here since.
     verdict = judge(brain, solution, quick=not is_over)
     if isinstance(verdict, SampledVerdict):
         moment.runs, moment.exit_rate = verdict.runs, verdict.outcome.exit_rate

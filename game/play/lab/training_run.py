@@ -14,7 +14,7 @@ from game.learn.settings import OwnAgentSettings, Settings
 from game.learn.solver import Solution, Unsolved
 from game.learn.trainer import Trainer
 from game.learn.training.brain import Brain
-from game.learn.training.feature_brain import FeatureBrain
+from game.learn.training.feature_brain import FeatureBrain, prepare_features
 from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
 from game.play.lab.timeline import Moment, Timeline, table_states
@@ -217,6 +217,8 @@ class TrainingRun:
                 self.delay = f"Waiting for {title} to answer…"
 
     def _changed(self) -> None:
+        if isinstance(self.trainer.brain, FeatureBrain):
+            prepare_features(self.trainer.world)
         self.fault = None
         self._note_delay()
         self.changed_at = self._next_moment = self.trainer.steps

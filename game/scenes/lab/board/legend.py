@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from game.learn.solver import Unsolved
 from game.learn.training.feature_brain import FeatureBrain
+from game.play.lab.terms import weighted
 from game.scenes.lab.board.layers import VISITS_COLOUR, counts_visits
 from game.scenes.lab.board.pane import Pane
 from game.ui import palette
@@ -78,7 +79,7 @@ def _entries(pane: Pane) -> Iterator[list[Part]]:
         ]
         if pane.shown.brain.world.n_actions > WAIT:
             yield [_arrow(WAIT), "wait"]
-        if not pane.slice.known.all() or not isinstance(pane.shown.brain, FeatureBrain):
+        if pane.name or not (weighted(pane.shown.brain) and pane.slice.known.all()):
             yield [("?", palette.SILVER), "never tried"]
     if "table" in layers and isinstance(pane.shown.brain, FeatureBrain):
         yield ["No table to show: it keeps none"]

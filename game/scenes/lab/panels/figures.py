@@ -48,7 +48,7 @@ def draw_figures(
     if with_weights := weighted(brain):
         table = f"It keeps {kept}, and no table"
         if with_weights.came_from:
-            table = f"{kept} from “{with_weights.came_from}”"
+            table = f"{kept}, first trained on “{with_weights.came_from}”"
     elif agent.own:
         table = f"Its action_values() gives {size} numbers"
     if agent.reads_rules and text_width(marked := f"{title} (reads the rules)") < room:
