@@ -96,7 +96,7 @@ def saved_brains() -> list[Path]:
 def save_brain(brain: Brain, path: Path | None = None) -> Path:
     """With no path, a new file in the user's folder, named after the level and the agent."""
     level = brain.world.level
-    path = path or free_path(brains_folder(), f"{level.name[:24]} {_short_name(brain)}", SUFFIX)
+    path = path or free_path(brains_folder(), f"{level.name[:24]} {short_name(brain)}", SUFFIX)
     write_atomic(path, brain_bytes(brain))
     return path
 
@@ -105,7 +105,7 @@ def brain_bytes(brain: Brain) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # Of a user's agent, only the file's name is kept, to be shown.
-        settings = with_agent(brain.settings, Settings(_short_name(brain)))
+        settings = with_agent(brain.settings, Settings(short_name(brain)))
         header = _Header(FORMAT, settings, brain.progress)
         archive.writestr(_HEADER, msgspec.json.encode(header))
         archive.writestr(_LEVEL, level_text(brain.world.level))
@@ -159,7 +159,7 @@ def load_brain(path: Path, world: World | None = None) -> Brain:
         return replace(blank, progress=progress, arrays=arrays)
 
 
-def _short_name(brain: Brain) -> str:
+def short_name(brain: Brain) -> str:
     return brain.agent.title if brain.agent.own else brain.agent.name
 
 

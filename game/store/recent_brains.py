@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.learn.training.brain import Brain
-from game.store.brains import SUFFIX, brain_bytes, brains_folder
+from game.store.brains import SUFFIX, brain_bytes, brains_folder, short_name
 from game.store.files import free_path, newest_first, write_atomic
 
 MOST_KEPT = 30
@@ -20,7 +20,7 @@ def recent_brains() -> list[Path]:
 
 
 def keep_brain(brain: Brain) -> Path:
-    return _keep(f"{brain.world.level.name[:24]} {brain.agent.name}", brain_bytes(brain))
+    return _keep(f"{brain.world.level.name[:24]} {short_name(brain)}", brain_bytes(brain))
 
 
 def keep_copy(path: Path) -> Path:

@@ -14,13 +14,13 @@ def test_a_trail_of_candy_goes_past_the_table_and_undo_comes_back(game):
     game.press("5")
     paint(game, editor, (0, 1), (19, 1), (19, 2), (0, 2), (0, 3), (19, 3), (19, 4), (0, 4))
     text = answered(game, editor)
-    assert "It can be won" in text and "Past the table" in text
+    assert "It can be won" in text and "Too big to solve" in text
     assert "× 1.2e24 80 treats" in text and "≤ 1.4e26" in text
     assert "Best found" in text and "best run found" in text
     assert "Best race score" not in text and "best route" not in text
     game.press("ctrl+z")
     text = answered(game, editor)
-    assert "Best race score" in text and "Past the table" not in text
+    assert "Best race score" in text and "Too big to solve" not in text
 
 
 def test_a_wall_across_the_way_is_noticed(game):
@@ -67,4 +67,4 @@ def test_the_mess_timer_may_be_longer_than_a_table_allows(game):
     fill_in(game, "Mess timer", "5000")
     game.press("escape")
     assert level_of(editor).mess_every == 5000
-    assert "Past the table" in answered(game, editor)
+    assert "Too big to solve" in answered(game, editor)

@@ -205,6 +205,12 @@ def _shortfall(brain: Brain) -> Diagnosis:
     if brain.progress.steps < brain.agent.default_steps(brain.table) or brain.agent.planner:
         return _TOO_LITTLE
     fault = "A whole run has left it short of the best"
+    if brain.agent.own:
+        # We cannot tell a sound on-policy learner from a faulty one.
+        reason = "SARSA rightly does, to be safe as it explores. Otherwise, check learn()"
+        return Diagnosis("short", f"It ends short of the best. {reason}.")
+    if brain.agent.on_policy and brain.progress.exploration:
+        fault = "It allows for its own exploring, so it ends short of the best"
     if in_effect(brain.settings).alpha and brain.table.slip.any():
         fault = "With a fixed alpha, each slip shakes its values"
     return Diagnosis("short", f"{fault}: {_next_try(brain)}.")

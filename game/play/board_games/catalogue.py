@@ -32,8 +32,8 @@ class BoardGame:
 
 
 def _search_every_reply(player: tictactoe.TablePlayer) -> Figures:
-    lines = {f"as {side}": player.losing_lines(side) for side in SIDES}
-    facts = {f"Losing lines {side}": f"{count:,}" for side, count in lines.items()}
+    lines = dict(zip(("first", "second"), map(player.losing_lines, SIDES), strict=True))
+    facts = {f"Ways to lose, {side}": f"{count:,}" for side, count in lines.items()}
     facts["Positions seen"] = f"{player.positions_seen:,}"
     return Figures(player.games, facts, dict(lines))
 
@@ -41,9 +41,9 @@ def _search_every_reply(player: tictactoe.TablePlayer) -> Figures:
 def _play_the_blocker(player: four_in_a_row.NTuplePlayer) -> Figures:
     won = round(share_won_against_blocker(player, _TEST_GAMES) * _TEST_GAMES)
     facts = {
-        "Beat a blocker": f"{won} of {_TEST_GAMES}",
+        "Test games won": f"{won} of {_TEST_GAMES}",
         "Weights": f"{player.weights.size:,}",
-        "In use": f"{np.count_nonzero(player.weights):,}",
+        "Weights learned": f"{np.count_nonzero(player.weights):,}",
     }
     return Figures(player.games, facts, {"": won})
 
@@ -55,11 +55,11 @@ TIC_TAC_TOE = BoardGame(
     ranks=(0, 1_000, 2_000, 4_000, tictactoe.DEFAULT_GAMES),
     most_games_a_second=3_000,  # Flat out, it would be over before anyone saw it learn.
     measure=_search_every_reply,
-    chart_title="Losing lines",
+    chart_title="Ways to lose",
     about="The robot learns only by playing itself. It keeps a value V for every position, and "
     "after each game moves it towards the value that follows the best move: "
-    "V(s) += α × (V(s') − V(s)). A losing line is one whole game in which you could beat it; "
-    "all are counted, by trying every reply.",
+    "V(s) += α × (V(s') − V(s)). A way to lose is one whole game in which you could beat it, "
+    "as it moves first or second; all are counted, by trying every reply.",
 )
 FOUR_IN_A_ROW = BoardGame(
     "Four in a row",

@@ -24,11 +24,12 @@ def factors(level: Level) -> list[Factor]:
 
     treats = number_of(TileEffect.GIVES_TREAT)
     cells = max(len(letters) - number_of(TileEffect.NO_STANDING) - level.random_walls, 0)
-    timers = {"patrols": level.patrols, "timer": level.mess_every}
     others = [
         Factor(counted(treats, "treat"), 2**treats),
         Factor("the key", 2 if number_of(TileEffect.GIVES_KEY) else 1),
-        Factor(" and ".join(name for name, used in timers.items() if used), level.period),
+        Factor(
+            "patrol timing" if level.patrols and not level.mess_every else "timing", level.period
+        ),
     ]
     return [Factor("open cells", cells), *(factor for factor in others if factor.times > 1)]
 

@@ -61,7 +61,7 @@ class FiguresPanel:
         inside = panel_inside(self._picture.get_rect(), titled=True)
         lines, chart = rows(inside, _LINES * LINE_HEIGHT, None)
         game, latest = self._opponent.game, history[-1]
-        facts = {"After games": f"{latest.games:,}", **latest.facts}
+        facts = {"Practice games": f"{latest.games:,}", **latest.facts}
         for line, fact in zip(grid(lines, 1, _LINES, gap=0), facts.items(), strict=True):
             draw_figure(self._picture, line, *fact)
         games = [figures.games for figures in history]

@@ -52,7 +52,7 @@ class BoardPanel:
     def advice(self) -> str:
         if self._has_no_table:
             dots = "The dots are the best run found, and you may beat it. " * self.route
-            return dots + "Past the table, AIs learn from features."
+            return dots + "It is too big to solve, but plays as usual."
         if self.arrows:
             return "A cell with no arrow cannot be reached at that moment."
         course = self._report.course if self._report else None
@@ -75,7 +75,9 @@ class BoardPanel:
         if cell in self._random_walls:
             what += " A random wall fell here in this draw."
         if (number := patrol_through(level, cell)) is not None:
-            what += f" Patrol {number + 1} passes every {len(level.patrols[number])} moves."
+            what += (
+                f" Patrol {number + 1} passes every {counted(len(level.patrols[number]), 'move')}."
+            )
         return f"{place_of(cell).capitalize()} · {what}"
 
     def draw(self, canvas: Surface, cursor_shown: bool) -> None:
@@ -86,8 +88,12 @@ class BoardPanel:
         draw_well(canvas, BOARD.inflate(2, 2), palette.INK)
         view.draw_terrain(canvas)
         with view.clipped(canvas):
-            self._draw_layer(canvas, report)
+            # A trail of treats would hide a route that was drawn under it.
+            if not self._has_no_table:
+                self._draw_layer(canvas, report)
             view.draw_items(canvas, self._clock, stage.taken, stage.has_key)
+            if self._has_no_table:
+                self._draw_layer(canvas, report)
             marks.draw_landmarks(canvas, view)
             view.draw_patrols(canvas, stage.tick, self._clock)
             for start in tools.shown.find(TileKind.START)[: 0 if self._shows_arrows else 1]:

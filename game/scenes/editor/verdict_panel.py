@@ -37,8 +37,8 @@ _BRAIN_HELP = (
     "less those out of reach. A table holds a million."
 )
 _NO_TABLE_HELP = (
-    "Past what a table holds, it plays as ever. AIs learn it from features, "
-    "and its medals come from the best run found."
+    "Nothing is wrong: it has too many situations to try them all. It plays, AIs learn it, "
+    "and medals come from the best run found."
 )
 _MODES = (
     ("race", "▶ Race", "Race the AI on the level as it stands (F5)."),
@@ -176,7 +176,7 @@ def _draw_brain(canvas: Surface, level: Level, report: LevelReport | None) -> No
     if report and report.has_no_table:
         fill_rounded(canvas, meter, palette.SKY)
         middle = meter.move(0, 1).center
-        draw_text(canvas, "Past the table", middle, palette.INK, anchor="center")
+        draw_text(canvas, "Too big to solve", middle, palette.INK, anchor="center")
     else:
         colours = (palette.GOOD, palette.GOLD, palette.ORANGE)
         colour = colours[(states > SLOW_STATES) + (states > HUGE_STATES)]

@@ -295,7 +295,7 @@ class TrainingScreen(Scene):
             self.view.side.close()
             return self._restart_with(first.settings, second)
 
-        text = f"It and {first.agent.title} start from nothing, with the same settings and seed."
+        text = f"Choose who learns beside {first.agent.title}. Both start afresh, on equal terms."
         return self._pick_agent(
             "Side by side with?", text, lambda s: guard.before(partial(start, s))
         )

@@ -193,12 +193,16 @@ class ReviewScene(Scene):
     def _compared(self, comparison: Comparison) -> tuple[str, str, dict[str, float]]:
         gaps = {source.value.lower(): gap for source, gap in comparison.gaps.items()}
         if not self._mistakes:
-            return "NO POINTS LOST BUT TO TIME", "This level is too large to judge each move.", gaps
+            return (
+                "NO MISHAPS",
+                "This level has too many ways to play for each move to be judged.",
+                gaps,
+            )
         loss = self._mistakes[self._chosen]
         title = f"LOSS {self._chosen + 1} BY SIZE" if self._chosen else "YOUR BIGGEST LOSS"
         lost = self._points(loss.cost, signed=False)
         words = f"On beat {loss.beat}, {_doing(loss.made.action)} lost {lost}."
-        return title, f"{words} This level is too large to say what was best.", gaps
+        return title, f"{words} Here the best move is not known.", gaps
 
     def _judged(self, review: Review) -> tuple[str, str, dict[str, float]]:
         """The title, the sentence, and what lies between the best score and the player's."""

@@ -16,7 +16,7 @@ from game.scenes import routes
 from game.scenes.context import Context
 from game.scenes.dialogs import Confirm
 from game.scenes.loading import Loading
-from game.store.brains import save_brain
+from game.store.brains import save_brain, short_name
 from game.store.files import SaveError, free_path, write_atomic
 from game.store.levels import LevelEntry
 from game.store.recent_brains import keep_brain
@@ -40,7 +40,7 @@ def keep(context: Context, brains: Sequence[Brain], then: Action) -> Transition:
     """Puts the brains among the recent ones before going on."""
 
     def done(paths: list[Path]) -> Transition:
-        context.toast("That training was kept: see Load a brain, under More.")
+        context.toast("Your earlier training is under More, Load a brain.")
         return then()
 
     return _write(context, brains[0], lambda: list(map(keep_brain, brains)), done, then)
@@ -86,7 +86,7 @@ def export_picture(context: Context, brain: Brain, png: bytes) -> Transition:
 
 
 def _export_path(context: Context, brain: Brain, what: str, suffix: str) -> Path:
-    name = f"{brain.world.level.name[:20]} {brain.agent.name} {what}"
+    name = f"{brain.world.level.name[:20]} {short_name(brain)} {what}"
     return free_path(context.folder / "exports", name, suffix)
 
 

@@ -25,9 +25,7 @@ from game.world.tiles import TileKind
 
 class TallyPanel:
     name = "Tally"
-    about = (
-        "The agent follows its arrows, taking tied ones at random. It does not explore or learn."
-    )
+    about = "It makes the moves it rates best, taking ties at random. It does not explore or learn."
     corner = rows(UPPER, FIGURES_HEIGHT, None, gap=0)[1]
 
     def __init__(self, watching: Watching, boards: Boards) -> None:
