@@ -20,7 +20,7 @@ from game.world.compile import open_world
 from game.world.files.text_maps import level_from_rows
 from game.world.reading import parse_level
 from game.world.table import ACTION_NAMES, HEADINGS, WAIT, MoveEvent, Table, veer
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 if TYPE_CHECKING:
     from game.ui.board.snapshot import Snapshots
@@ -142,7 +142,7 @@ class TrickOrRetreatEnv(gymnasium.Env[Any, int]):
         ending = move if state == world.end else None
         hero = world.cell_at(world.outcome(*ending)[3]) if ending else world.cell_of(state)
         taken, has_key, _ = world.situation_of(ending[0] if ending else state)
-        gone = [*taken, *(level.find(TileKind.KEY) if has_key else ())]
+        gone = [*taken, *(level.find(TileEffect.GIVES_KEY) if has_key else ())]
         marks = dict.fromkeys(gone, ".") | dict.fromkeys(level.patrols_at(self._moves), "G")
         marks[hero] = colorize("@", "red", highlight=True)
         rows = (

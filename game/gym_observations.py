@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from game.learn.features.moves import FEATURES, features_of
 from game.world.table import Table
-from game.world.tiles import Tile, TileKind, Wind
+from game.world.tiles import BARE_KINDS, Tile, TileKind, Wind
 from game.world.world import World
 
-_KINDS = [kind.value for kind in TileKind if kind not in (TileKind.FLOOR, TileKind.START)]
+_KINDS = [kind.value for kind in TileKind if kind not in BARE_KINDS]
 _WINDS = [f"wind {way}" for way in get_args(Wind)]
 LAYERS = ("hero", "patrol", "patrol next", "timer", *_KINDS, "slip", *_WINDS)
 _HERO, _PATROL, _PATROL_NEXT, _TIMER, _TREAT, _KEY, _DOOR = map(

@@ -6,7 +6,7 @@ import sys
 from game.cli.output import columns
 from game.world.state import Situation
 from game.world.table import Bools, Floats, Table
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 from game.world.world import World
 
 _ARROWS, _ASCII_ARROWS = "↑→↓←·", "^>v<o"
@@ -14,7 +14,9 @@ _ARROWS, _ASCII_ARROWS = "↑→↓←·", "^>v<o"
 
 def opening_states(world: World) -> list[int]:
     """A hero who holds nothing cannot be standing on a treat, a key or a door."""
-    barred = set(world.level.find(TileKind.TREAT, TileKind.KEY, TileKind.DOOR))
+    barred = set(
+        world.level.find(TileEffect.GIVES_TREAT, TileEffect.GIVES_KEY, TileEffect.NEEDS_KEY)
+    )
     return [state for state in world.states_in(Situation()) if world.cell_of(state) not in barred]
 
 

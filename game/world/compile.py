@@ -26,7 +26,7 @@ from game.world.rules import ArrayRules, Rules
 from game.world.state import ENDED
 from game.world.state_count import surely_over
 from game.world.table import MoveEvent, Table
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 from game.world.world import World
 
 # Small enough that a worker thread never holds up a frame.
@@ -72,7 +72,7 @@ def _first_winnable(level: Level, seed: int, build: Callable[[Level], W]) -> W:
 
 def build_table(level: Level) -> Table:
     """The table of a level as it stands, whether or not it can be won."""
-    if (treats := len(level.find(TileKind.TREAT))) > TABLE_TREATS:
+    if (treats := len(level.find(TileEffect.GIVES_TREAT))) > TABLE_TREATS:
         raise NoTableError(f"{treats:,} treats, each of which doubles the states")
     if level.period > TABLE_PERIOD:
         raise NoTableError(f"its patrols and timer take over {TABLE_PERIOD:,} moves to repeat")
@@ -133,7 +133,7 @@ def _reachable_codes(rules: ArrayRules) -> Codes | None:
 def _refuse_unfinished(level: Level) -> None:
     if not level.find(TileKind.START):
         raise UnplayableError(Cause.NO_START, "field grid: there is no start; add an S")
-    treats = level.find(TileKind.TREAT)
+    treats = level.find(TileEffect.GIVES_TREAT)
     if len(treats) > MAX_TREATS:
         raise UnplayableError(
             Cause.TOO_MANY_TREATS,
@@ -148,9 +148,9 @@ def _refuse_unfinished(level: Level) -> None:
                     f"field patrols[{number}][{step}]: this cell is off the grid; write [x, y] "
                     f"with x from 0 to {level.width - 1} and y from 0 to {level.height - 1}",
                 )
-    if level.is_shift and not (level.mess_every or level.find(TileKind.BED)):
+    if level.is_shift and not (level.mess_every or level.find(TileEffect.RESTS)):
         # In many other gridworlds G is the goal.
-        has_g = "G" in map(level.char_at, level.find(TileKind.GHOST))
+        has_g = "G" in map(level.char_at, level.find(TileEffect.SCARES))
         note = " (G is a ghost here, and E the exit)" if has_g else ""
         raise UnplayableError(
             Cause.NO_EXIT,
@@ -162,7 +162,7 @@ def _refuse_unfinished(level: Level) -> None:
             Cause.TOO_FEW_TREATS,
             f"field treats_needed: it cannot be won, as the exit needs {level.treats_needed} "
             f"treats and the grid has {len(treats)}; add treats or lower the number",
-            tuple(level.find(TileKind.EXIT)),
+            tuple(level.find(TileEffect.WINS)),
             most=len(treats),
         )
 
@@ -186,7 +186,7 @@ def _why_unwinnable(world: World) -> UnplayableError | None:
     fix = "open a way to an exit"
     if level.treats_needed:
         fix += " and to the treats that it needs"
-    if level.find(TileKind.DOOR):
+    if level.find(TileEffect.NEEDS_KEY):
         fix += ", with a key before any door"
     return UnplayableError(
         Cause.NO_WAY_OUT,

@@ -5,7 +5,7 @@ import numpy as np
 from game.world.jobs import stop_if_cancelled
 from game.world.rules import Rules
 from game.world.table import Ints
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 
 def surely_over(rules: Rules, limit: int) -> bool:
@@ -15,7 +15,7 @@ def surely_over(rules: Rules, limit: int) -> bool:
     anywhere in the area that they opened up, and at any tick if it has somewhere to stand still.
     """
     level, period = rules.level, rules.layout.period
-    treats = np.flatnonzero(rules.cells_that_are(TileKind.TREAT)).tolist()
+    treats = np.flatnonzero(rules.cells_that_are(TileEffect.GIVES_TREAT)).tolist()
     if 2 * level.width * level.height * period << len(treats) <= limit:
         return False
     moves = _two_way_moves(rules)
@@ -44,7 +44,7 @@ def surely_over(rules: Rules, limit: int) -> bool:
 def _two_way_moves(rules: Rules) -> list[list[int]]:
     """By (cell, heading), the cell reached, or -1 unless it is so whatever is held, and back."""
     landing: Ints = rules.landings[0]
-    ends = rules.cells_that_are(TileKind.EXIT, TileKind.PIT, TileKind.CLIFF)
+    ends = rules.cells_that_are(TileEffect.ENDS | TileEffect.SENDS_BACK)
     landing = np.where((rules.landings == landing).all(axis=0) & ~ends[landing], landing, -1)
     leads_back = (landing[landing] == np.arange(len(landing))[:, None, None]).any(axis=2)
     return list(np.where(leads_back, landing, -1).tolist())

@@ -15,7 +15,7 @@ from game.world.level import Cell, place_of
 from game.world.reach import cells_reached
 from game.world.rules import Rules
 from game.world.table import Bools, MoveEvent, Table
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 from game.world.world import World
 
 Topic = Literal[
@@ -67,18 +67,20 @@ def out_of_reach(world: World) -> list[Problem]:
     else:
         reached.put(np.flatnonzero(cells_reached(Rules(level))), True)
 
-    def unreached(kind: TileKind) -> tuple[Cell, ...]:
+    def unreached(kind: TileKind | TileEffect) -> tuple[Cell, ...]:
         return tuple((x, y) for x, y in level.find(kind) if not reached[y, x])
 
-    def reaches(kind: TileKind) -> bool:
+    def reaches(kind: TileKind | TileEffect) -> bool:
         return any(reached[y, x] for x, y in level.find(kind))
 
-    locked = () if reaches(TileKind.KEY) else tuple(level.find(TileKind.DOOR))
+    locked = () if reaches(TileEffect.GIVES_KEY) else tuple(level.find(TileEffect.NEEDS_KEY))
     candidates = [
         Problem("door", "a door with no key within reach; add a key before it", locked),
-        Problem("key", "an unreachable key; open a way to it", unreached(TileKind.KEY)),
-        Problem("treat", "an unreachable treat; open a way to it", unreached(TileKind.TREAT)),
-        Problem("exit", "a sealed exit; open a way to it", unreached(TileKind.EXIT)),
+        Problem("key", "an unreachable key; open a way to it", unreached(TileEffect.GIVES_KEY)),
+        Problem(
+            "treat", "an unreachable treat; open a way to it", unreached(TileEffect.GIVES_TREAT)
+        ),
+        Problem("exit", "a sealed exit; open a way to it", unreached(TileEffect.WINS)),
     ]
     problems = [problem for problem in candidates if problem.cells]
     # Only a table tells whether the hero can be at a box on the right move.

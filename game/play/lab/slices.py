@@ -10,7 +10,7 @@ from game.learn.training.brain import Brain
 from game.world.level import Cell
 from game.world.state import Situation
 from game.world.table import Bools, Floats, Ints, Table
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 from game.world.world import World
 
 # The solver's own values are good to 1e-8.
@@ -135,7 +135,10 @@ def has_slices(world: World) -> bool:
 def has_keys(world: World) -> bool:
     level = world.level
     grid = "".join(level.grid)
-    return any(tile.tile is TileKind.KEY and char in grid for char, tile in level.tiles.items())
+    return any(
+        tile.tile.is_any(TileEffect.GIVES_KEY) and char in grid
+        for char, tile in level.tiles.items()
+    )
 
 
 def home_state(world: World) -> int:
@@ -161,7 +164,7 @@ def with_item_toggled(world: World, situation: Situation, cell: Cell) -> Situati
     """The slice in which the treat or key on this cell is the other way, if there is one."""
     if cell in world.treat_cells:
         wanted = situation._replace(taken=situation.taken ^ {cell})
-    elif world.level.tile_at(cell).tile is TileKind.KEY:
+    elif world.level.tile_at(cell).tile.is_any(TileEffect.GIVES_KEY):
         wanted = situation._replace(has_key=not situation.has_key)
     else:
         return None

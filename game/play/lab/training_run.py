@@ -9,7 +9,6 @@ from pathlib import Path
 
 from game.learn.agents.parts.log import UpdateKind
 from game.learn.own_agents.errors import AgentError
-from game.learn.own_agents.process import AgentProcess
 from game.learn.settings import OwnAgentSettings, Settings
 from game.learn.solver import Solution, Unsolved
 from game.learn.trainer import Trainer
@@ -113,7 +112,7 @@ class TrainingRun:
 
     def take_step(self, action: int | None = None) -> None:
         """If a user's agent is slow to answer, `update` shows the step when it comes."""
-        loop, step, process = self.trainer.loop, None, self._process
+        loop, step, process = self.trainer.loop, None, self.trainer.process
         if not self.awaits_step:
             self.awaits_step, self._forced_action = True, action
         moves, score, scouted = loop.moves, loop.score, loop.scout.active
@@ -185,8 +184,8 @@ class TrainingRun:
     def close(self) -> None:
         """Stops measuring, and ends the process of a user's agent."""
         self.timeline.close()
-        if self._process:
-            self._process.close()
+        if self.trainer.process:
+            self.trainer.process.close()
 
     @property
     def _brain(self) -> Brain:
@@ -194,11 +193,6 @@ class TrainingRun:
         if self._came_from and isinstance(brain, FeatureBrain):
             return replace(brain, came_from=self._came_from)
         return brain
-
-    @property
-    def _process(self) -> AgentProcess | None:
-        runner = self.trainer._runner
-        return runner if isinstance(runner, AgentProcess) else None
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:
@@ -209,7 +203,7 @@ class TrainingRun:
         self._note_delay()
 
     def _note_delay(self) -> None:
-        process, title, self.delay = self._process, self.trainer.agent.title, ""
+        process, title, self.delay = self.trainer.process, self.trainer.agent.title, ""
         if process and not self.fault:
             if not process.has_answered:
                 self.delay = f"Starting {title}…"

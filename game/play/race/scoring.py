@@ -16,12 +16,10 @@ from game.world.level import Level, LevelError
 from game.world.rules import ArrayRules, Rules
 from game.world.state import ENDED, Code, StateLayout
 from game.world.table import Bools, MoveEvent, Table
-from game.world.tiles import Tile, TileKind
+from game.world.tiles import Tile, TileEffect, TileKind, kinds_among
 from game.world.world import World
 
-_PICKUPS = (TileKind.TREAT, TileKind.KEY)
-_ONE_OFF = (*_PICKUPS, TileKind.EXIT)
-_GROUND = (TileKind.FLOOR, TileKind.START, TileKind.DOOR, TileKind.MESS)
+_ONE_OFF = TileEffect.TAKEN_ONCE | TileEffect.WINS
 _ADDED_REWARDS = ("ghost", "mess_ok", "mess_bad")
 # Below this share of the largest reward, rounding would hide the clock from the solver.
 _FAINTEST_CLOCK = 1e-7
@@ -71,7 +69,7 @@ def outline_of(rules: Rules) -> Table:
     legend = {
         char: msgspec.structs.replace(tile, tile=TileKind.FLOOR, reward=None)
         for char, tile in level.tiles.items()
-        if tile.tile == TileKind.TREAT
+        if tile.tile.is_any(TileEffect.GIVES_TREAT)
     }
     bare = {"patrols": (), "mess_every": 0, "treats_needed": 0}
     table = build_table(msgspec.structs.replace(level, legend=level.legend | legend, **bare))
@@ -103,10 +101,10 @@ def round_number_below(number: float) -> float:
     return max(digit * power for digit in (1, 2, 5) if digit * power <= number * (1 + 1e-9))
 
 
-def prizes(points: Level, *kinds: TileKind) -> list[float]:
+def prizes(points: Level, *kinds: TileKind | TileEffect) -> list[float]:
     """What each sort of tile on the board pays, among these kinds."""
     tiles = (points.tiles[char] for char in sorted(set("".join(points.grid))))
-    return [points.reward_of(tile) for tile in tiles if tile.tile in kinds]
+    return [points.reward_of(tile) for tile in tiles if tile.tile.is_any(*kinds)]
 
 
 class _Charges:
@@ -115,9 +113,9 @@ class _Charges:
     def __init__(self, points: Level, start: int, drain: float) -> None:
         self._start, self._drain, self._layout = start, drain, StateLayout(points)
         self._treats = [points.reward_of(points.tile_at(c)) for c in self._layout.treat_cells]
-        self._key = max(prizes(points, TileKind.KEY), default=0.0)
+        self._key = max(prizes(points, TileEffect.GIVES_KEY), default=0.0)
         self._pickups = np.zeros(points.width * points.height)
-        for x, y in points.find(*_PICKUPS):
+        for x, y in points.find(TileEffect.TAKEN_ONCE):
             self._pickups[y * points.width + x] = points.reward_of(points.tile_at((x, y)))
 
     def held(self, code: Code) -> Any:
@@ -189,15 +187,17 @@ def _traps(table: Table) -> Bools:
 def _points_level(level: Level) -> Level:
     """The level with its step cost taken out, since the clock charges that."""
     # The state does not say which key is held, so all keys must be worth the same.
-    keys = (level.tile_at(cell).reward or 0.0 for cell in level.find(TileKind.KEY))
+    keys = (level.tile_at(cell).reward or 0.0 for cell in level.find(TileEffect.GIVES_KEY))
     key_reward = max(keys, default=0.0)
 
     def points_of(tile: Tile) -> float:
-        if tile.tile in _GROUND:
+        if tile.tile.facts.is_ground:
             return level.reward_of(tile) - level.rewards.step
-        if tile.tile == TileKind.KEY:
+        if tile.tile.is_any(TileEffect.GIVES_KEY):
             return key_reward
-        return min(level.reward_of(tile), 0) if tile.tile == TileKind.PIT else level.reward_of(tile)
+        if tile.tile.is_any(TileEffect.LOSES):
+            return min(level.reward_of(tile), 0)
+        return level.reward_of(tile)
 
     legend = {c: msgspec.structs.replace(t, reward=points_of(t)) for c, t in level.tiles.items()}
     rewards = msgspec.structs.replace(level.rewards, step=0.0)
@@ -208,7 +208,7 @@ def _without_repeat_prizes(points: Level) -> Level:
     legend = {
         char: msgspec.structs.replace(tile, reward=min(points.reward_of(tile), 0.0))
         for char, tile in points.legend.items()
-        if tile.tile not in _ONE_OFF
+        if not tile.tile.is_any(_ONE_OFF)
     }
     added = {name: min(getattr(points.rewards, name), 0.0) for name in _ADDED_REWARDS}
     rewards = msgspec.structs.replace(points.rewards, **added)
@@ -222,14 +222,17 @@ def _drain(level: Level, points: Level) -> float:
     faintest = max(abs(prize) for prize in prizes(points, *TileKind)) * _FAINTEST_CLOCK
     if level.rewards.step < 0:
         return max(-level.rewards.step, faintest)
-    treats = [prize for prize in prizes(points, TileKind.TREAT) if prize > 0]
-    prize = min(treats, default=max(abs(prize) for prize in prizes(points, TileKind.EXIT)))
+    treats = [prize for prize in prizes(points, TileEffect.GIVES_TREAT) if prize > 0]
+    prize = min(treats, default=max(abs(prize) for prize in prizes(points, TileEffect.WINS)))
     return round_number_below(max(prize / 10 or 1.0, faintest))
 
 
 def _might_be_farmed(points: Level, drain: float) -> bool:
     """As `_can_be_farmed`, supposing that a racer could stay on the best tile for ever."""
-    rewards, repeatable = points.rewards, set(TileKind) - {*_ONE_OFF, TileKind.WALL}
+    rewards, repeatable = (
+        points.rewards,
+        set(TileKind) - set(kinds_among(_ONE_OFF | TileEffect.BLOCKS)),
+    )
     best = max(0.0, *prizes(points, *repeatable)) + max(rewards.ghost, 0) * bool(points.patrols)
     if points.mess_every:
         has_box = bool(points.find(TileKind.MESS))

@@ -280,7 +280,8 @@ class CabinetScene(ControlScene):
         else:
             banner, ink = "Thinking…", palette.RIVAL
         if self._show_values and not outcome:
-            hint = f"What it expects for {'you' if yours else 'itself'}: +1 win, −1 loss, 0 draw or unsure."
+            whom = "you" if yours else "itself"
+            hint = f"What it expects for {whom}: +1 win, −1 loss, 0 draw or unsure."
         # The disc in hand needs the room below a small sign.
         sign = _SMALL_SIGN if match.rules.gravity and not outcome else _LARGE_SIGN
         draw_panel(canvas, sign, edge=ink if outcome else palette.EDGE)

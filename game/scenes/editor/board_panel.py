@@ -75,9 +75,8 @@ class BoardPanel:
         if cell in self._random_walls:
             what += " A random wall fell here in this draw."
         if (number := patrol_through(level, cell)) is not None:
-            what += (
-                f" Patrol {number + 1} passes every {counted(len(level.patrols[number]), 'move')}."
-            )
+            moves = counted(len(level.patrols[number]), "move")
+            what += f" Patrol {number + 1} passes every {moves}."
         return f"{place_of(cell).capitalize()} · {what}"
 
     def draw(self, canvas: Surface, cursor_shown: bool) -> None:

@@ -18,7 +18,7 @@ from game.ui.input.events import DIRECTIONS, Command
 from game.ui.layout import centred
 from game.ui.widgets.panels import CAP_HEIGHT, PADDING, draw_key_cap, draw_panel, key_cap_width
 from game.world.table import OFFSETS
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 
 _EXITS = {"mansion": "door", "lake": "sweeties", "yard": "gate", "lab": "exit"}
 _THE_BAR = "Both scores drain alike, so the bar shows who can still get more."
@@ -34,7 +34,7 @@ def goal_of(context: Context, course: Course, rival_name: str) -> str:
         resting = f" Hold {context.key_name(Command.WAIT)} to wait or rest."
         return f"Outscore {rival} before time is up." + resting * level.wait
     way_out = _EXITS[level.theme]
-    if course.world.treat_cells or level.patrols or level.find(TileKind.GHOST):
+    if course.world.treat_cells or level.patrols or level.find(TileEffect.SCARES):
         return f"The clock eats your score. Reach the {way_out} with more than {rival}."
     return f"Beat {rival} to the {way_out}."
 
@@ -72,8 +72,10 @@ def draw_notice(canvas: Surface, title: str, text: str) -> None:
 
 def mark_goals(canvas: Surface, arena: Arena) -> None:
     level = arena.view.level
-    goals = (
-        {TileKind.BED: "BED", TileKind.MESS: "BOX"} if level.is_shift else {TileKind.EXIT: "GOAL"}
+    goals: dict[TileKind | TileEffect, str] = (
+        {TileEffect.RESTS: "BED", TileKind.MESS: "BOX"}
+        if level.is_shift
+        else {TileEffect.WINS: "GOAL"}
     )
     for kind, label in goals.items():
         for cell in level.find(kind)[:_MOST_MARKED]:

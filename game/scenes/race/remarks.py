@@ -7,7 +7,7 @@ from game.ui.palette import Colour
 from game.world.episode import Move
 from game.world.state import Situation
 from game.world.table import OFFSETS, MoveEvent
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect, TileKind
 
 _URGENT, _COLD = 3, 9
 
@@ -52,8 +52,10 @@ def remark_on(racer: Racer, index: int, move: Move) -> tuple[str, Colour] | None
 def _why_shut(racer: Racer, move: Move) -> tuple[str, Colour] | None:
     level = racer.course.level
     (x, y), (dx, dy) = move.origin, OFFSETS[move.heading]
-    kind = level.tile_at((x + dx, y + dy)).tile if level.contains((x + dx, y + dy)) else None
-    if kind == TileKind.EXIT:
+    kind = (
+        level.tile_at((x + dx, y + dy)).tile if level.contains((x + dx, y + dy)) else TileKind.WALL
+    )
+    if kind.is_any(TileEffect.WINS):
         short_by = level.treats_needed - len(racer.course.world.situation_of(move.state).taken)
         return f"Need {short_by} more", palette.GOLD
-    return ("Need the key", palette.GOLD) if kind == TileKind.DOOR else None
+    return ("Need the key", palette.GOLD) if kind.is_any(TileEffect.NEEDS_KEY) else None

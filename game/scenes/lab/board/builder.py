@@ -11,7 +11,7 @@ from game.ui.art.sprites import frames
 from game.ui.input.events import Command, InputEvent, Mouse, Pointer, PointerUp, clicked, command_of
 from game.ui.overlays.route import draw_frames
 from game.world.level import Cell, LevelError
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 
 class Builder:
@@ -49,7 +49,7 @@ class Builder:
 
     def _use(self, cell: Cell) -> None:
         session, level = self._session, self._session.level
-        if self.carried in (None, cell) and level.tile_at(cell).tile is TileKind.EXIT:
+        if self.carried in (None, cell) and level.tile_at(cell).tile.is_any(TileEffect.WINS):
             self.carried = None if self.carried else cell
         elif self.carried:
             session.edit(with_exit_moved(level, self.carried, cell))

@@ -36,7 +36,7 @@ from game.world.level import Cell
 from game.world.numerals import short
 from game.world.state import Situation
 from game.world.table import Bools
-from game.world.tiles import TileKind
+from game.world.tiles import BARE_KINDS, TileKind
 
 _LINE = 12
 UPDATED, LOOKED_AT, ALSO_UPDATED = palette.GOLD, palette.TEAL, palette.LILAC
@@ -47,7 +47,7 @@ _QUICK_SLICE = 1_000
 _MOST_FRAMES = 200
 _NOTICEABLE_FRAMES = 15
 _ROOM_FOR_MINIMAP, _ROOM_FOR_ONE_LINE = 180, 400
-_FURNITURE = {TileKind.BED: "bed", TileKind.MESS: "mess_box"}
+_FURNITURE = [kind for kind in TileKind if kind.facts.drawn == "flat" and kind not in BARE_KINDS]
 
 
 class Pane:
@@ -236,7 +236,11 @@ class Pane:
         self.has_slices = has_slices(world)
         self._caption_of = lru_cache(maxsize=1)(partial(caption_of, world))
         self._states_in = lru_cache(maxsize=2)(world.states_in)
-        self._furniture = [(name, c) for kind, name in _FURNITURE.items() for c in level.find(kind)]
+        self._furniture = [
+            (kind.facts.sprite.format(theme=level.theme), cell)
+            for kind in _FURNITURE
+            for cell in level.find(kind)
+        ]
         self.situation, self._reader = Situation(), None
         if isinstance(self.shown.brain, FeatureBrain):
             self._reader = SliceReader(world)

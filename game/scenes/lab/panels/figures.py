@@ -36,11 +36,11 @@ def draw_figures(
         f"steps {short(progress.steps)}",
     ]
     if not (shown.watched or agent.planner or agent.gives_preferences):
-        name = "given ε" if agent.own else "heat" if _uses_softmax(brain) else "ε"
+        name = "given ε" if agent.own else "temp." if _uses_softmax(brain) else "ε"
         counts.append(f"{name} {_decimal(progress.exploration)}")
     kept = f"{size} weights" if weighted(brain) else f"table {size}"
     numbers = [f"γ {progress.discount:g}", *[kept] * bool(letter and not agent.own)]
-    if (alpha := in_effect(brain.settings).alpha) is not None and (agent.own or not letter):
+    if (alpha := in_effect(brain.settings).alpha) is not None:
         numbers.insert(0, f"α {alpha:g}")
     corner = "given " * agent.own + " · ".join(numbers)
     room = rect.w - draw_text(canvas, corner, rect.topright, anchor="topright").w

@@ -15,17 +15,18 @@ from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text, text_width
 from game.world.level import Cell, Level
 from game.world.numerals import short
 from game.world.table import ACTION_NAMES, WAIT
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 _COLUMNS = (88, 134, 172, 211)  # Their right edges.
 _NO_STATE = {
-    TileKind.WALL: "A wall.",
-    TileKind.EXIT: "The exit pays {reward} and ends the episode. Nothing follows: it is worth 0.",
-    TileKind.PIT: "A hole pays {reward} and ends the episode. It is never updated, and is worth 0.",
-    TileKind.CLIFF: "The cliff pays {reward} and sends the hero back to the start.",
-    TileKind.TREAT: "This treat pays {reward}. Whoever stands here holds it, which is another "
-    "slice: click or press Enter to see that one.",
-    TileKind.KEY: "Whoever stands here holds the key, which is another "
+    TileEffect.BLOCKS: "A wall.",
+    TileEffect.WINS: "The exit pays {reward} and ends the episode. Nothing follows: it is worth 0.",
+    TileEffect.LOSES: "A hole pays {reward} and ends the episode. It is never updated, "
+    "and is worth 0.",
+    TileEffect.SENDS_BACK: "The cliff pays {reward} and sends the hero back to the start.",
+    TileEffect.GIVES_TREAT: "This treat pays {reward}. Whoever stands here holds it, which is "
+    "another slice: click or press Enter to see that one.",
+    TileEffect.GIVES_KEY: "Whoever stands here holds the key, which is another "
     "slice: click or press Enter to see that one.",
 }
 
@@ -94,7 +95,7 @@ def _draw_cell(canvas: Surface, rect: Rect, level: Level, cell: Cell) -> None:
     """A cell that is no state of the slice."""
     draw_text(canvas, "Cell ({},{})".format(*cell), rect.topleft, palette.GOLD)
     tile = level.tile_at(cell)
-    words = _NO_STATE.get(tile.tile, "The hero can never stand here in this slice.")
+    words = _NO_STATE.get(tile.tile.facts.effect, "The hero can never stand here in this slice.")
     body = Rect(rect.x, rect.y + LINE_HEIGHT + 2, rect.w, rect.h - LINE_HEIGHT)
     draw_paragraph(canvas, words.format(reward=figure(level.reward_of(tile))), body)
 

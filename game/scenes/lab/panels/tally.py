@@ -20,7 +20,7 @@ from game.ui.layout import rows
 from game.world.jobs import Job
 from game.world.level import Level
 from game.world.numerals import short
-from game.world.tiles import TileKind
+from game.world.tiles import TileEffect
 
 
 class TallyPanel:
@@ -99,7 +99,7 @@ def _tally_lines(tally: Tally, level: Level) -> list[tuple[str, str]]:
     lines = [("Runs", f"{runs:,}")]
     if not level.is_shift:
         lines.append(("Reached the exit", count(tally.exits)))
-    if level.find(TileKind.PIT):
+    if level.find(TileEffect.LOSES):
         lines.append(("Fell in a hole", count(tally.falls)))
     lines += [
         ("Finished the shift" if level.is_shift else "Ran out of moves", count(tally.cut_off)),
