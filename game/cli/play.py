@@ -39,6 +39,14 @@ def _agent(text: str) -> "Settings":
     return chosen_agent(text)
 
 
+def _needs_table(agent: "Settings | None") -> bool:
+    if agent is None:
+        return False
+    from game.learn.agents.registry import traits_of
+
+    return traits_of(agent).needs_table
+
+
 def run(args: argparse.Namespace) -> int:
     make_way_for_jobs()
     app = open_app(args, headless=False)
@@ -64,7 +72,8 @@ def open_app(args: argparse.Namespace, *, headless: bool) -> "App":
         file.open("rb").close()
     entry = None if args.level is None else open_entry(args.level)
     if entry and args.mode != "edit":
-        entry = replace(entry, solved=solve_entry(entry, args.seed or 0))
+        solved = solve_entry(entry, args.seed or 0, needs_table=_needs_table(args.agent))
+        entry = replace(entry, solved=solved)
     if args.brain:
         from game.store.brains import read_label  # It imports every learner.
 

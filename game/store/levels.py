@@ -68,17 +68,19 @@ def open_entry(name_or_path: str | Path) -> LevelEntry:
     return LevelEntry(read_level(path), path)
 
 
-def solve_entry(entry: LevelEntry, seed: int) -> "Solution | Unsolved":
+def solve_entry(
+    entry: LevelEntry, seed: int, *, needs_table: bool = False
+) -> "Solution | Unsolved":
     """A refusal names the level's file."""
     # scipy is too slow to import on the way to the menu.
     from game.learn.solver import solve_if_possible
-    from game.world.compile import open_world
+    from game.world.compile import compile_level, open_world
 
     # Random walls or an edit make it another level.
     if entry.solved and entry.solved.world.level is entry.level:
         return entry.solved
     try:
-        return solve_if_possible(open_world(entry.level, seed))
+        return solve_if_possible((compile_level if needs_table else open_world)(entry.level, seed))
     except LevelError as error:
         raise error.within(entry.path or entry.title) from None
 

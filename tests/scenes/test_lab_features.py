@@ -69,6 +69,12 @@ def test_with_no_table_it_trains_weights_and_says_that_it_samples(game):
     assert not re.search("[Ee]xact|optimal|True|[Ll]earned|★", text + game.text)
 
 
+def test_the_editor_opens_training_on_a_level_with_no_table(game):
+    game.open("edit", MAZE)
+    game.press("f6")
+    game.until(lambda: "It keeps 6 weights" in game.text)
+
+
 def test_the_picker_says_that_a_table_does_not_fit(game):
     screen = trained(game, MAZE, steps=60)
     game.press("g", "enter")

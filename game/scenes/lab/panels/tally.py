@@ -12,7 +12,7 @@ from game.scenes.lab.frame_budget import PaintCache
 from game.scenes.lab.panels import inspector
 from game.scenes.lab.panels.figures import FIGURES_HEIGHT, draw_figures
 from game.scenes.lab.panels.side import DETAIL, UPPER
-from game.scenes.lab.panels.weights import WeightsCard
+from game.scenes.lab.panels.weights import LEAST_HEIGHT, WeightsCard
 from game.ui import palette
 from game.ui.art.font import LINE_HEIGHT, draw_paragraph, draw_text
 from game.ui.charts.chart import Series, draw_chart
@@ -62,7 +62,7 @@ class TallyPanel:
             draw_paragraph(canvas, self._moment.advice, DETAIL, palette.BAD),
         )
         rect = rows(DETAIL, advice.h and advice.h + 2, None, gap=0)[1]
-        if self.weights.pane:
+        if self.weights.pane and rect.h >= LEAST_HEIGHT:
             self.weights.draw(canvas, rect)
         elif tally.runs > 1:
             look = (rect, dict(tally.means), self._moment.value)

@@ -22,6 +22,7 @@ _OWN_SCALE = np.isin(_NAMES, ("any move", "candy left"))
 _BARS_LEFT, _NUMBER_WIDTH = 84, 38
 _FEATURE_RIGHT, _WEIGHT_RIGHT = 113, 163
 _HELP_SECONDS = 6
+LEAST_HEIGHT = (len(FEATURES) + 1) * LINE_HEIGHT + 2
 _ROOMY = 110  # The height at which the rows are spread out.
 
 
