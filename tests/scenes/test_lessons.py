@@ -143,7 +143,7 @@ def ice(page):
     assert planner.route == [(x, 2) for x in range(1, 6)]
     assert planner.value(0, 2) == 16
     (you,) = page()
-    assert you.world.level.slip == 0.4
+    assert you.table.level.slip == 0.4
     (planner,) = page()
     assert (3, 0) in planner.route
     assert round(planner.value(0, 2), 2) == 2.77
