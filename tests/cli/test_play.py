@@ -53,9 +53,9 @@ def test_a_level_is_compiled_and_solved_only_once(cli, monkeypatch, tmp_path, mo
 
 
 def test_a_level_with_no_table_opens_unless_the_agent_needs_one(cli, level_file, tmp_path):
-    level = level_file("S" + "T" * 20 + "E", "trail.txt")
+    level = level_file("S" + "T" * 80 + "E", "trail.txt")
     words = ("shot", level, "--out", tmp_path / "trail.png")
     assert cli(*words, "--mode", "race")[0] == 0
-    status, _, error = cli("play", level, "--agent", "sarsa")
+    status, _, error = cli(*words, "--agent", "sarsa")
     assert status == 1
     assert "trail.txt" in error and "linear-q" in error

@@ -32,7 +32,7 @@ def write(home, name, content):
 def begin(game, home, *pages):
     write(home, "mine.json", {"format": 1, "title": "Mine", "pages": pages})
     game.open("lessons")
-    game.click("9. Mine")
+    game.click(". Mine")
     return page_on_screen(game)
 
 
@@ -118,7 +118,7 @@ def test_any_page_can_be_skipped_but_the_tick_needs_them_all(game, home):
     assert stored == {"format": 1, "lessons": ["added/mine.json"]}
     later = Driver(home)
     later.open("lessons")
-    assert later.find("✓ Done").y == later.find("9. Mine").y
+    assert later.find("✓ Done").y == later.find(". Mine").y
     assert not list(home.glob("*brains*/*"))
 
 
@@ -171,7 +171,7 @@ def test_a_bad_file_hides_no_other(game, home):
 def test_a_level_that_cannot_be_won_is_refused_before_the_first_page(game, home):
     write(home, "mine.json", {"pages": [page(RUN), page(RUN, level={"grid": ["S#E"]})]})
     game.open("lessons")
-    game.click("9. mine")
+    game.click(". mine")
     assert isinstance(game.settle(), Refusal)
     assert "field pages[1].level" in game.scene.text
 

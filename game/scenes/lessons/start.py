@@ -20,7 +20,7 @@ from game.ui.widgets.panels import clear, draw_panel, draw_title_bar, draw_well,
 from game.ui.widgets.rows import Heading, Item
 
 Listing = list[LessonEntry | BrokenLesson]
-_LIST_WIDTH, _ROW_HEIGHT, _PICTURE_HEIGHT = 296, 26, 196
+_LIST_WIDTH, _ROW_HEIGHT, _PICTURE_HEIGHT = 296, 21, 196
 
 
 def open_lessons(context: Context) -> Scene:
