@@ -121,7 +121,7 @@ def test_a_mean_curve_drops_no_failure():
 def test_check_takes_a_lesson_as_a_lesson(cli):
     lessons = sorted((bundled("assets") / "lessons").glob("*.json"))
     status, out, _ = cli("check", *lessons)
-    assert (status, out.count(": ok, a lesson of")) == (0, 8)
+    assert (status, out.count(": ok, a lesson of")) == (0, 10)
 
 
 PAGE = {"text": "Go.", "tasks": [{"say": "Run.", "steps": 1}]}
