@@ -73,7 +73,8 @@ class WarmUp(Scene):
     def _show(self, dt: float) -> None:
         self._pane.place(agent_status.divide(_BOARD, self._session)[1])
         self._pane.view.camera.show_all()
-        self._pane.update(self._session.views()[0], Viewpoint(), dt, FLAT_OUT)
+        rate = 0 if self._session.fault or self._session.delay else FLAT_OUT
+        self._pane.update(self._session.views()[0], Viewpoint(), dt, rate)
 
     def _finish(self) -> Transition:
         return Replace(self._then(self._entry, self._session))

@@ -88,7 +88,7 @@ _DIALS = {
 }
 _AID_HELP: dict[Aid, str] = {
     "scouting": "Some episodes head for the moves that it has tried least.",
-    "optimism": "An untried move is taken to be worth as much as the best reward met so far.",
+    "optimism": "What it takes an untried move to be worth rises with the best reward met so far.",
     "adaptive-steps": "Each value's step size falls whenever its error changes sign.",
     "stand-in-discount": f"It uses γ {STAND_IN_DISCOUNT} in place of 1, so that dawdling costs.",
 }
