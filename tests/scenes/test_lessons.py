@@ -207,6 +207,7 @@ def what_features_miss(page):
     assert linear.worth < table.worth == approx(table.solution.start_value)
     table, linear = page()
     assert linear.worth < table.worth == approx(table.solution.start_value)
+    assert linear.brain.arrays["weights"][3] > 0, "far from the bed is good"
     moves = defaultdict(set)
     for state in range(linear.table.n_states):
         moves[linear.table.cell_of(state)].add(linear.brain.greedy(state).tobytes())

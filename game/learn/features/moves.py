@@ -16,7 +16,7 @@ from game.world.world import World
 
 FEATURES = {
     "any move": "Always 1: what a move is worth before anything else is known.",
-    "candy left": "How much candy can still be had after this move. 0 if the move ends the run.",
+    "candy left": "1 − 0.95 to the power of the candies left. 0 if the move ends the run.",
     "far from candy": "From 0, if it takes a candy or key, towards 1 the further the nearest is.",
     "far from the door": "The same for the exit, or a bed, once no candy is left. Until then, 0.",
     "ghost ahead": "It runs into a ghost, now or soon, that a better move would miss.",

@@ -238,7 +238,7 @@ class TrainingScreen(Scene):
             apply = partial(self._change, new)
             return self._guard.before(apply) if traits_of(new).keeps == "nothing" else apply()
 
-        text = "A table is handed on. Agents with weights, and yours, start from nothing."
+        text = "One with a table keeps what was learned. Any other starts from nothing."
         return self._pick_agent("Which agent?", text, swap)
 
     def _pick_agent(

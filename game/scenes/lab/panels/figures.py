@@ -108,9 +108,9 @@ def _worth(moment: Moment | None, shown: AgentView) -> str:
     if moment.runs:
         runs = f"{short(moment.value)} in {counted(moment.runs, 'sampled run')}"
         if is_old:
-            return f"Step {short(moment.steps)}: {runs}"
-        at = "Worth" if brain.progress.discount == discount else f"At γ {discount:g}:"
-        return f"{at} about {runs}"
+            return f"Value at step {short(moment.steps)}: {short(moment.value)}, sampled"
+        at = "Discounted:" if brain.progress.discount == discount < 1 else f"At γ {discount:g}:"
+        return f"{at} {runs}"
     subject = "Its arrows" if brain.size else "Its moves"
     value = "no finite value" if moment.value is None else f"worth {short(round(moment.value, 8))}"
     best = short(round(moment.optimum or 0, 8))

@@ -94,7 +94,8 @@ class WeightsCard:
         shares = _shares(weights)
         for number, (name, row) in enumerate(self._rows.items()):
             draw_text(canvas, name, row.topleft, palette.CREAM if name == lit else palette.TEXT_DIM)
-            _draw_bar(canvas, row, shares[number], _OWN_SCALE[number], thin=bool(terms))
+            if not terms:
+                _draw_bar(canvas, row, shares[number], _OWN_SCALE[number])
             if terms:
                 _draw_term(canvas, row, terms.features[number], weights[number])
             else:
@@ -117,7 +118,7 @@ class WeightsCard:
         elif not cursor and pane.is_explaining and step and step.move:
             state, action, update = step.state, step.move.action, pane.shown.update
         elif brain.is_network:
-            return "Weights that hold for its first move", None
+            return "Its network, as six weights, at the start", None
         else:
             return "Weights (grey has its own scale)", None
         if self._subject != (subject := cursor or step):
@@ -141,14 +142,11 @@ def _number(number: float) -> str:
     return figure(round(float(number), 4))
 
 
-def _draw_bar(canvas: Surface, row: Rect, share: float, is_grey: bool, *, thin: bool) -> None:
+def _draw_bar(canvas: Surface, row: Rect, share: float, is_grey: bool) -> None:
     track = Rect(row.x + _BARS_LEFT, row.y + 1, row.w - _BARS_LEFT - _NUMBER_WIDTH, LINE_HEIGHT - 2)
     colour = palette.STEEL if is_grey else palette.ORANGE if share > 0 else palette.SKY
     length = round(abs(share) * track.w / 2)
     bar = Rect(track.centerx - length * (share < 0), track.y, length, track.h)
-    if thin:  # It underlines the numbers of a sum.
-        canvas.fill(colour, (bar.x, row.y + LINE_HEIGHT - 1, bar.w, row.h - LINE_HEIGHT or 1))
-        return
     canvas.fill(palette.BACKGROUND, track)
     canvas.fill(colour, bar)
     canvas.fill(palette.TEXT_DIM, (track.centerx, row.y, 1, LINE_HEIGHT))
