@@ -19,6 +19,8 @@ from game.learn.agents.fields import fields_of, parts_of
 # A list is the quickest, if the call is long enough to repay copying to it and back.
 _ENTRIES_A_STEP = 4
 _MOST_KEPT_AS_LISTS = 20_000
+# Many new rows in each call would set the garbage collector off, which takes half a frame.
+_STEPS_A_NEW_ROW, _MOST_ROWS_KEPT = 20, 32_768
 _BLOCK = 1024
 
 
@@ -26,7 +28,7 @@ class PlainEngine:
     def __init__(self, *owners: object) -> None:
         parts = {id(part): part for owner in owners for _, part in parts_of(owner)}
         self._fields = [
-            (part, name, value, _if_constant(part, name, value))
+            (part, name, value, _if_constant(part, name, value), _view(value))
             for part in parts.values()
             for name, value in fields_of(part).items()
             if isinstance(value, np.ndarray | np.random.Generator)
@@ -35,9 +37,9 @@ class PlainEngine:
     @contextmanager
     def quickened(self, steps: int) -> Iterator[None]:
         with ExitStack() as undo:
-            for part, name, value, constant in self._fields:
+            for part, name, value, constant, view in self._fields:
                 undo.callback(setattr, part, name, value)
-                setattr(part, name, constant or _stand_in(value, steps, undo))
+                setattr(part, name, constant or _stand_in(value, view, steps, undo))
             yield
 
 
@@ -49,12 +51,19 @@ def _if_constant(part: object, name: str, array: Any) -> Any:
     return array.tolist() if as_list else memoryview(array)
 
 
-def _stand_in(value: Any, steps: int, undo: ExitStack) -> Any:
+def _view(value: Any) -> Any:
+    if isinstance(value, np.random.Generator):
+        return None
+    return memoryview(value) if value.ndim == 1 else _Rows(value)
+
+
+def _stand_in(value: Any, view: Any, steps: int, undo: ExitStack) -> Any:
     if isinstance(value, np.random.Generator):
         undo.callback((blocks := _RandomBlocks(value)).put_back)
         return blocks
-    if value.size > steps * _ENTRIES_A_STEP or not value.size:
-        return memoryview(value) if value.ndim == 1 else _Rows(value)
+    longest = steps * _ENTRIES_A_STEP if value.ndim == 1 else steps / _STEPS_A_NEW_ROW
+    if not 0 < len(value) <= longest:
+        return view
     undo.callback(value.__setitem__, slice(None), listed := value.tolist())
     return listed
 
@@ -66,7 +75,9 @@ class _Rows(dict[int, memoryview]):
         self._flat, self._width = table.reshape(-1).data, table.shape[1]
 
     def __missing__(self, row: int) -> memoryview:
-        view = self[row] = self._flat[row * self._width : (row + 1) * self._width]
+        view = self._flat[row * self._width : (row + 1) * self._width]
+        if len(self) < _MOST_ROWS_KEPT:
+            self[row] = view
         return view
 
 
