@@ -61,8 +61,8 @@ def _stand_in(value: Any, view: Any, steps: int, undo: ExitStack) -> Any:
     if isinstance(value, np.random.Generator):
         undo.callback((blocks := _RandomBlocks(value)).put_back)
         return blocks
-    longest = steps * _ENTRIES_A_STEP if value.ndim == 1 else steps / _STEPS_A_NEW_ROW
-    if not 0 < len(value) <= longest:
+    rows = len(value) if value.ndim > 1 else 0
+    if not 0 < value.size <= steps * _ENTRIES_A_STEP or rows * _STEPS_A_NEW_ROW > steps:
         return view
     undo.callback(value.__setitem__, slice(None), listed := value.tolist())
     return listed
