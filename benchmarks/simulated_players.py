@@ -15,13 +15,8 @@ import numpy as np
 from game.learn.solver import solve
 from game.play.race.controllers import Replay
 from game.play.race.course import BEATS_A_SECOND
-from game.world.table import (
-    HEADINGS,
-    WAIT,
-    MoveEvent,
-    outcome_chances,
-)
-from game.world.tiles import TileKind
+from game.world.table import HEADINGS, WAIT, outcome_chances
+from game.world.tiles import MoveEvent, TileKind
 from tests.perfect_player import Perfect
 
 

@@ -19,8 +19,8 @@ from game.learn.solver import Solution, Unsolved, solve_if_possible
 from game.world.compile import open_world
 from game.world.files.text_maps import level_from_rows
 from game.world.reading import parse_level
-from game.world.table import ACTION_NAMES, HEADINGS, WAIT, MoveEvent, Table, veer
-from game.world.tiles import TileEffect
+from game.world.table import ACTION_NAMES, HEADINGS, WAIT, Table, veer
+from game.world.tiles import MoveEvent, TileEffect
 
 if TYPE_CHECKING:
     from game.ui.board.snapshot import Snapshots

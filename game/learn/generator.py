@@ -9,7 +9,7 @@ from game.learn.exact.problems import find_problems
 from game.learn.solver import solve_level
 from game.world.generate.maze import random_maze
 from game.world.level import MAX_SIDE, Level, LevelError, Theme
-from game.world.table import MoveEvent
+from game.world.tiles import MoveEvent
 
 MIN_SIDE = 5
 DIFFICULTIES = range(1, 6)

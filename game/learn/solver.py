@@ -12,7 +12,8 @@ from game.learn.exact.optimise import discounted_values, undiscounted_values
 from game.world.compile import compile_level
 from game.world.episode import Episode, Move
 from game.world.level import Cause, Level, UnplayableError, place_of
-from game.world.table import HEADINGS, Bools, Floats, MoveEvent, Table, outcome_chances
+from game.world.table import HEADINGS, Bools, Floats, Table, outcome_chances
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 _TIE = 1e-10

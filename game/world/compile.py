@@ -25,8 +25,8 @@ from game.world.reach import stuck_starts
 from game.world.rules import ArrayRules, Rules
 from game.world.state import ENDED
 from game.world.state_count import surely_over
-from game.world.table import MoveEvent, Table
-from game.world.tiles import TileEffect, TileKind
+from game.world.table import Table
+from game.world.tiles import MoveEvent, TileEffect, TileKind
 from game.world.world import World
 
 # Small enough that a worker thread never holds up a frame.

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from game.world.level import Cell
-from game.world.table import MoveEvent, veer
+from game.world.table import veer
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from game.world.level import Level
 from game.world.state import Situation
-from game.world.tiles import MoveEvent as MoveEvent
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 Floats = NDArray[np.float64]

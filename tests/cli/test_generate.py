@@ -6,7 +6,7 @@ import pytest
 from game.learn.solver import solve_level
 from game.world.level import THEMES
 from game.world.reading import read_level
-from game.world.table import MoveEvent
+from game.world.tiles import MoveEvent
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.learn.generator import DIFFICULTIES, generate_level
 from game.learn.solver import solve_level
 from game.world.level import THEMES
-from game.world.table import OFFSETS, MoveEvent
-from game.world.tiles import TileKind
+from game.world.table import OFFSETS
+from game.world.tiles import MoveEvent, TileKind
 
 
 @pytest.fixture(scope="module", params=THEMES)

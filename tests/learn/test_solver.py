@@ -14,8 +14,7 @@ from game.learn.solver import solve, solve_level
 from game.world.compile import build_table, compile_level
 from game.world.level import Level, LevelError, Rewards
 from game.world.reading import read_level
-from game.world.table import MoveEvent
-from game.world.tiles import Tile
+from game.world.tiles import MoveEvent, Tile
 from tests import plain_rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -10,7 +10,8 @@ from game.learn.exact.evaluation import policy_outcome
 from game.learn.exact.verdict import Verdict
 from game.learn.solver import solve_level
 from game.world.level import Level, Rewards
-from game.world.table import HEADINGS, LEFT, RIGHT, UP, MoveEvent
+from game.world.table import HEADINGS, LEFT, RIGHT, UP
+from game.world.tiles import MoveEvent
 
 RUNS = 300
 

@@ -17,7 +17,8 @@ from game.scenes.lessons.glossary import GLOSSARY
 from game.scenes.lessons.start import LessonList
 from game.scenes.lessons.strip import with_keys
 from game.world.state import Situation
-from game.world.table import DOWN, RIGHT, UP, MoveEvent
+from game.world.table import DOWN, RIGHT, UP
+from game.world.tiles import MoveEvent
 from tests.scenes.pupil import do_page, page_on_screen, turn_page
 
 

@@ -12,17 +12,8 @@ from game.world.level import Level, LevelError
 from game.world.reach import stuck_starts
 from game.world.rules import Rules
 from game.world.state import ENDED, Situation
-from game.world.table import (
-    ACTION_NAMES,
-    HEADINGS,
-    LEFT,
-    RIGHT,
-    UP,
-    MoveEvent,
-    outcome_chances,
-    veer,
-)
-from game.world.tiles import TileKind
+from game.world.table import ACTION_NAMES, HEADINGS, LEFT, RIGHT, UP, outcome_chances, veer
+from game.world.tiles import MoveEvent, TileKind
 from tests import plain_rules
 
 

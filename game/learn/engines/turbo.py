@@ -15,6 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from game.learn.agents.q_learning import QLearning
 from game.learn.agents.registry import AGENTS
 from game.learn.agents.task import Task
 from game.learn.agents.traits import Traits
@@ -130,7 +131,7 @@ def _train(player: NTuplePlayer, games: int) -> None:
 
 def _level_agents() -> list[Traits]:
     agents = [agent.traits for agent in AGENTS.values() if not agent.traits.uses_numpy]
-    return sorted(agents, key=lambda agent: agent.name != "q-learning")
+    return sorted(agents, key=lambda agent: agent is not QLearning.traits)
 
 
 def _compilable() -> list[Learner]:

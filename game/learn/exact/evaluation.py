@@ -11,7 +11,8 @@ from game.learn.exact.horizon import totals_within
 from game.learn.exact.linear import TooSlowToEndError
 from game.learn.exact.mdp import Mdp
 from game.world.graph import moves_from
-from game.world.table import Bools, Floats, Ints, MoveEvent, Table
+from game.world.table import Bools, Floats, Ints, Table
+from game.world.tiles import MoveEvent
 
 
 class Outcome(NamedTuple):

@@ -5,7 +5,8 @@ import numpy as np
 from game.learn.exact.mdp import Mdp
 from game.learn.exact.optimise import improve_until_stable
 from game.world.level import Cause, UnplayableError, place_of
-from game.world.table import Ints, MoveEvent, Table
+from game.world.table import Ints, Table
+from game.world.tiles import MoveEvent
 
 # A loop that breaks even, such as 0.1 + 0.2 - 0.3, must not pay by rounding.
 _TOLL = 1e-11

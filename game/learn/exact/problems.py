@@ -14,8 +14,8 @@ from game.world.jobs import stop_if_cancelled
 from game.world.level import Cell, place_of
 from game.world.reach import cells_reached
 from game.world.rules import Rules
-from game.world.table import Bools, MoveEvent, Table
-from game.world.tiles import TileEffect, TileKind
+from game.world.table import Bools, Table
+from game.world.tiles import MoveEvent, TileEffect, TileKind
 from game.world.world import World
 
 Topic = Literal[

@@ -7,7 +7,8 @@ from game.learn.agents.traits import Learner, Numbers, Planner, Traits
 from game.learn.aids.scouting import Scout
 from game.learn.training.curve import ScoreCurve
 from game.learn.training.no_table import Computed, TriesByCell, moves_of
-from game.world.table import MoveEvent, veer
+from game.world.table import veer
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 _EXIT = int(MoveEvent.EXIT)

@@ -12,7 +12,8 @@ from game.learn.training.brain import Brain
 from game.learn.training.feature_brain import FeatureBrain
 from game.world.episode import Episode, Move
 from game.world.jobs import stop_if_cancelled
-from game.world.table import Bools, MoveEvent
+from game.world.table import Bools
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 RUNS = 20

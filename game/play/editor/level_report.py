@@ -16,7 +16,8 @@ from game.world.generate.walls import with_random_walls
 from game.world.level import Cause, Level, NoTableError, UnplayableError
 from game.world.rules import Rules
 from game.world.state import Situation
-from game.world.table import Bools, MoveEvent, Table
+from game.world.table import Bools, Table
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 

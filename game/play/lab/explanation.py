@@ -9,7 +9,8 @@ from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
 from game.play.lab.terms import weighted
 from game.world.numerals import short
-from game.world.table import ACTION_NAMES, WAIT, MoveEvent
+from game.world.table import ACTION_NAMES, WAIT
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 ACTION_SIGNS = ("↑", "→", "↓", "←", "wait")

@@ -12,7 +12,8 @@ from game.learn.training.runner import Step
 from game.play.lab.agent_view import AgentView
 from game.play.lab.pace import FASTEST_ACTED, STROLL, StepClock
 from game.world.episode import Episode
-from game.world.table import Bools, MoveEvent
+from game.world.table import Bools
+from game.world.tiles import MoveEvent
 
 _GROWTH = 1.03
 

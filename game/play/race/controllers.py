@@ -8,7 +8,8 @@ import numpy as np
 
 from game.play.race.course import Course
 from game.play.race.racer import Racer
-from game.world.table import Bools, MoveEvent
+from game.world.table import Bools
+from game.world.tiles import MoveEvent
 
 _LETTERS = "urdlw"
 _IDLE = "."

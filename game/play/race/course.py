@@ -19,8 +19,8 @@ from game.world.graph import moves_from, moves_to
 from game.world.jobs import stop_if_cancelled
 from game.world.level import Cause, Level, UnplayableError
 from game.world.numerals import short
-from game.world.table import HEADINGS, Bools, Floats, MoveEvent, Table, outcome_chances
-from game.world.tiles import TileKind
+from game.world.table import HEADINGS, Bools, Floats, Table, outcome_chances
+from game.world.tiles import MoveEvent, TileKind
 from game.world.world import World
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.play.race.planner import Planner, Style
 from game.world.episode import Move
-from game.world.table import MoveEvent
+from game.world.tiles import MoveEvent
 
 _MOST_SEARCHED = 400  # Cells, so that it fits a frame.
 _KEPT = 8

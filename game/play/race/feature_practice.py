@@ -17,8 +17,8 @@ from game.play.race.racer import Racer
 from game.play.race.rivals import Rival, TrainingRecord, named_rival
 from game.world.level import Cell, Level
 from game.world.rules import Rules
-from game.world.table import OFFSETS, MoveEvent
-from game.world.tiles import TileEffect
+from game.world.table import OFFSETS
+from game.world.tiles import MoveEvent, TileEffect
 
 _LEAST_STEPS = (1_000, 2_500, 6_000, 15_000)  # By rival.
 _BUDGET, _GROWTH = 30_000, 1.5

@@ -8,7 +8,8 @@ from typing import NamedTuple, Protocol
 from game.play.race.course import Course
 from game.world.episode import Move, describe_move
 from game.world.level import Cell
-from game.world.table import WAIT, MoveEvent, veer
+from game.world.table import WAIT, veer
+from game.world.tiles import MoveEvent
 
 
 class Source(Enum):

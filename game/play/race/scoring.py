@@ -15,8 +15,8 @@ from game.world.graph import moves_to
 from game.world.level import Level, LevelError
 from game.world.rules import ArrayRules, Rules
 from game.world.state import ENDED, Code, StateLayout
-from game.world.table import Bools, MoveEvent, Table
-from game.world.tiles import Tile, TileEffect, TileKind, kinds_among
+from game.world.table import Bools, Table
+from game.world.tiles import MoveEvent, Tile, TileEffect, TileKind, kinds_among
 from game.world.world import World
 
 _ONE_OFF = TileEffect.TAKEN_ONCE | TileEffect.WINS

@@ -9,8 +9,8 @@ import numpy as np
 from game.play.race.scoring import Scoring, place_in
 from game.play.race.shift import ShiftValues, one_move_ahead
 from game.world.level import Level
-from game.world.table import Floats, MoveEvent, Table
-from game.world.tiles import TileKind
+from game.world.table import Floats, Table
+from game.world.tiles import MoveEvent, TileKind
 
 _FURTHEST_MESS = 300  # In moves.
 _MOST_VALUES = 12_000_000  # Many runs read them all, so working them out again would be slow.

@@ -19,7 +19,7 @@ from game.ui.board.actor import Actor
 from game.ui.board.view import BoardView
 from game.ui.layout import STAGE
 from game.world.episode import Move
-from game.world.table import MoveEvent
+from game.world.tiles import MoveEvent
 
 BOARD = Rect(0, 38, STAGE.w, 288)
 RIVAL_STYLE = Style(outline=palette.RIVAL, tint=palette.RIVAL, alpha=200)

@@ -6,8 +6,8 @@ from game.ui.board.hero_status import ticks_to_mess
 from game.ui.palette import Colour
 from game.world.episode import Move
 from game.world.state import Situation
-from game.world.table import OFFSETS, MoveEvent
-from game.world.tiles import TileEffect, TileKind
+from game.world.table import OFFSETS
+from game.world.tiles import MoveEvent, TileEffect, TileKind
 
 _URGENT, _COLD = 3, 9
 

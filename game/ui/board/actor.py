@@ -13,7 +13,8 @@ from game.ui.board.camera import Point
 from game.ui.board.effects import Effects
 from game.ui.board.view import BoardView, glide
 from game.world.episode import Move
-from game.world.table import OFFSETS, WAIT, MoveEvent
+from game.world.table import OFFSETS, WAIT
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 OnArrival = Callable[[Move], None] | None

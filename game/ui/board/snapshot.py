@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from game.ui.art.heroes import FACING_DOWN, Pose
 from game.ui.art.sprites import TILE
 from game.ui.board.view import BoardView
-from game.world.table import MoveEvent
+from game.world.tiles import MoveEvent
 from game.world.world import World
 
 _LONGEST_SIDE = 512
