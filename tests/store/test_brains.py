@@ -84,6 +84,17 @@ def test_progress_that_the_agent_could_not_have_made_is_refused(odd):
         brains.load_brain(brains.save_brain(brain))
 
 
+@pytest.mark.parametrize("agent", ["random", "linear-q"])
+def test_a_first_guess_means_nothing_to_an_agent_with_no_table(agent):
+    brain = trained(agent).brain
+    odd = dataclasses.replace(
+        brain, progress=msgspec.structs.replace(brain.progress, first_guess=3)
+    )
+    resumed = Trainer.resume(brains.load_brain(brains.save_brain(odd)))
+    resumed.advance(episodes=1)
+    assert resumed.episodes == 31
+
+
 def test_an_oversized_file_is_refused_unread(monkeypatch):
     path = brains.save_brain(trained().brain)
     monkeypatch.setattr(brains, "_LARGEST_FILE", path.stat().st_size - 1)

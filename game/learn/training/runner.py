@@ -82,7 +82,7 @@ class Runner:
 
     def _guess_is_stale(self) -> bool:
         guess = self._task.first_guess
-        return guess.value != guess.wanted(self._loop.best_reward)
+        return bool(guess.tables) and guess.value != guess.wanted(self._loop.best_reward)
 
     def _rewrite_some(self) -> None:
         guess, loop = self._task.first_guess, self._loop
