@@ -20,6 +20,18 @@ def cli(capsys):
 
 
 @pytest.fixture
+def train(cli):
+    """Runs a `train` command that must succeed, and gives its report."""
+
+    def run(*words):
+        status, out, error = cli("train", *words, "--json")
+        assert status == 0, error
+        return json.loads(out)
+
+    return run
+
+
+@pytest.fixture
 def level_file(tmp_path):
     """Saves bytes, text or fields as a level file."""
 

@@ -20,16 +20,6 @@ def in_a_folder(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture
-def train(cli):
-    def run(*words):
-        status, out, error = cli("train", *words, "--json")
-        assert status == 0, error
-        return json.loads(out)
-
-    return run
-
-
 def written(text, name="mine.py"):
     Path(name).write_text(text, "utf-8")
     return name

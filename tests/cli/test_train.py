@@ -14,16 +14,6 @@ def plain_engine(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture
-def train(cli):
-    def run(*words):
-        status, out, _ = cli("train", *words, "--json")
-        assert status == 0
-        return json.loads(out)
-
-    return run
-
-
 def test_it_learns_and_a_seed_fixes_the_result(train):
     first, again, other = (train("billy", "--steps", 4000, "--seed", seed) for seed in (1, 1, 2))
     assert first["steps"] == 4000
