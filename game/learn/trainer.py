@@ -167,9 +167,10 @@ class Trainer:
         self._rebuild(world, self.settings)
 
     def _build(self, world: World, settings: Settings) -> None:
-        if traits_of(settings).needs_table and not isinstance(world, Table):
+        traits = traits_of(settings)
+        if traits.needs_table and not isinstance(world, Table):
             raise NoTableError("more states than can be numbered")
-        self.world, self.settings, self.agent = world, settings, traits_of(settings)
+        self.world, self.settings, self.agent = world, settings, traits
         self.task = task = Task(world, in_effect(settings), self.agent, self.seed)
         self.loop = loop = Loop(world, task, self.agent, self.seed)
         stand_in = ReportedValues if task.has_table else NotedValues
